@@ -1,0 +1,15 @@
+const CLAUDE_ID =
+  /^(?:[a-z-]+\.)?(?:anthropic\.)?(claude-(?:\d+-){0,2}[a-z]+(?:-\d{1,2}){0,2})(?:-latest|[-@]\d{8})?(?:-v\d+(?::\d+)?)?$/
+
+/**
+ * One name for every provider's spelling of a model. A name that is no Claude id stays as it is,
+ * less the part of an ARN or resource path that holds an account.
+ */
+export function canonicalModel(id: string): string {
+  const bare = id.trim().replace(/\[\w+\]$/, '')
+  const last = bare.slice(bare.lastIndexOf('/') + 1)
+  const claude = CLAUDE_ID.exec(last.toLowerCase())?.[1]
+  if (claude) return claude.replace(/-0$/, '')
+  if (/^arn:/i.test(bare)) return bare.split(':').slice(5).join(':')
+  return bare.startsWith('projects/') ? last : bare
+}
