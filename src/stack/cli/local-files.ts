@@ -1,0 +1,51 @@
+/** The configuration that depends on an admin's settings, for programs that cannot read it from a variable. */
+import { readFileSync } from 'node:fs'
+import { stringify } from 'yaml'
+import type { Settings } from './settings.ts'
+
+const SLACK_HOSTS = ['hooks.slack.com', 'hooks.slack-gov.com']
+
+/** Names come from senders, so in Slack they must not become mentions or links. */
+const slackText = (field: string): string =>
+  `{{ ${field} | reReplaceAll "&" "&amp;" | reReplaceAll "<" "&lt;" | reReplaceAll ">" "&gt;" }}`
+
+function receiver(name: string, url: string | undefined): object {
+  if (!url) return { name }
+  if (!SLACK_HOSTS.includes(new URL(url).hostname)) return { name, webhook_configs: [{ url }] }
+  const links = '<{{ .Annotations.runbook_url }}|Runbook> · <{{ .Annotations.dashboard_url }}|Dashboard>'
+  const message = {
+    api_url: url,
+    title: '{{ .CommonLabels.alertname }}',
+    title_link: '{{ (index .Alerts 0).Annotations.dashboard_url }}',
+    text: `{{ range .Alerts.Firing }}${slackText('.Annotations.summary')}\n${slackText('.Annotations.description')}\n${links}\n{{ end }}`,
+    fallback: '{{ .CommonLabels.alertname }}',
+  }
+  return { name, slack_configs: [message] }
+}
+
+function alertmanager(settings: Settings): object {
+  return {
+    route: {
+      receiver: 'team',
+      group_by: ['alertname', 'team'],
+      group_wait: '10s',
+      repeat_interval: '24h',
+      routes: [{ matchers: ['audience="person"'], receiver: 'person', group_by: ['alertname', 'user'] }],
+    },
+    receivers: [receiver('team', settings.ALERTS_URL), receiver('person', settings.PERSONAL_ALERTS_URL)],
+  }
+}
+
+/** Answers each file's content by its path in deploy/local. */
+export function localFiles(settings: Settings): Record<string, string> {
+  const files = { 'alertmanager/alertmanager.yaml': stringify(alertmanager(settings)) }
+  if (!settings.INGEST_CERT || !settings.INGEST_KEY) return { ...files, 'collector/ingest.yaml': '{}\n' }
+  const tls = { cert_file: '/etc/turnmeter/local/cert.pem', key_file: '/etc/turnmeter/local/key.pem' }
+  return {
+    ...files,
+    'collector/ingest.yaml': stringify({ receivers: { otlp: { protocols: { http: { tls } } } } }),
+    // Copies, because the collector's user cannot read a key that is kept as a key should be.
+    'collector/cert.pem': readFileSync(settings.INGEST_CERT, 'utf8'),
+    'collector/key.pem': readFileSync(settings.INGEST_KEY, 'utf8'),
+  }
+}

@@ -1,0 +1,1 @@
+export type Settings = Partial<Record<string, string>>

@@ -1,0 +1,103 @@
+// The team stack as native programs on loopback, from deploy/compose.yaml's own flags and files.
+import assert from 'node:assert/strict'
+import { randomBytes } from 'node:crypto'
+import { cpSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { parse, stringify } from 'yaml'
+import { METRICS } from '../../src/export/catalogue.ts'
+import { localFiles } from '../../src/stack/cli/local-files.ts'
+import { drillDownName, promName } from '../../src/stack/store.ts'
+import { makeCertificates } from './certificates.ts'
+import { scratchFolder, writeFiles } from './claude.ts'
+import { composeServices, DEPLOY, layOut } from './compose.ts'
+import { native } from './native.ts'
+import { program } from './programs.ts'
+import { serve } from './serve.ts'
+
+/** All are held at once, so that no two are the same. */
+async function freePorts(names) {
+  const servers = await Promise.all(names.map(() => serve(() => {})))
+  await Promise.all(servers.map((server) => server.close()))
+  return Object.fromEntries(names.map((name, index) => [name, servers[index].port]))
+}
+
+/** Asks a Prometheus API. `time`, `start` and `end` are in seconds. */
+export async function promApi(url, path, parameters) {
+  const response = await fetch(`${url}/api/v1/${path}`, { method: 'POST', body: new URLSearchParams(parameters) })
+  const answer = await response.json()
+  assert.equal(answer.status, 'success', `${answer.error}\n${parameters.query}`)
+  return answer.data
+}
+
+/**
+ * Starts the collector and Prometheus. Of the options:
+ *
+ *   tls           serve ingest over TLS, from the private authority in `caFile`
+ *   alertmanager  start it too
+ *   settings      what an admin would put in deploy/.env
+ *   edit          { 'path in deploy/': (parsed YAML) => void }, to change a file first
+ *   flags         { service: (flags) => flags }, to change a command line
+ *   queryUrl      where `query` and `total` ask, when `settings` name another store
+ */
+export async function startStack(t, options = {}) {
+  const servers = {}
+  // Registered first, so that the programs are gone before their folder is removed.
+  t.after(() => Promise.all(Object.values(servers).map((server) => server.kill())))
+  const project = scratchFolder(t)
+  cpSync(DEPLOY, project, { recursive: true, filter: (path) => !['.env', 'local'].includes(basename(path)) })
+  const { caFile, cert, key } = options.tls ? makeCertificates(project) : {}
+  const settings = {
+    INGEST_TOKEN: `tm_${randomBytes(16).toString('hex')}`,
+    GRAFANA_PASSWORD: 'unused',
+    GRAFANA_SECRET_KEY: 'unused',
+    INGEST_CERT: cert,
+    INGEST_KEY: key,
+    ...options.settings,
+  }
+  writeFiles(join(project, 'local'), localFiles(settings))
+  for (const [name, edit] of Object.entries(options.edit ?? {})) {
+    const content = parse(readFileSync(join(project, name), 'utf8'))
+    edit(content)
+    writeFiles(project, { [name]: stringify(content) })
+  }
+
+  const binaries = { collector: await program('otelcol'), prometheus: await program('prometheus') }
+  if (options.alertmanager) binaries.alertmanager = await program('alertmanager')
+  const ports = await freePorts([4318, 8888, 13133, 9090, 9093])
+  const services = composeServices(settings)
+  for (const [name, binary] of Object.entries(binaries)) {
+    const { args, env, readyUrl } = layOut(services[name], project, ports)
+    servers[name] = native(binary, options.flags?.[name]?.(args) ?? args, env, readyUrl)
+  }
+  await Promise.all(Object.values(servers).map((server) => server.start()))
+
+  const queryUrl = options.queryUrl ?? servers.prometheus.url
+
+  /** An instant query, now or at `atMs`: `[{ labels, value }]`. */
+  async function query(promql, atMs = Date.now()) {
+    const { result } = await promApi(queryUrl, 'query', { query: promql, time: atMs / 1000 })
+    return result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }))
+  }
+
+  /**
+   * A metric of the catalogue over all time; for a histogram, its count. With `by`, an object keyed by those
+   * attributes' values, joined with a space. `drillDown` reads subagents from the family that keeps `agent.id`,
+   * and the main loop, as `main`, from the team's.
+   */
+  async function total(metricKey, { by, drillDown } = {}) {
+    const over = (name, matchers = '') => `sum_over_time(${promName(name)}{${matchers}}[60d])`
+    const { name, kind } = METRICS[metricKey]
+    const main = `label_replace(${over(name, 'agent_type="main"')}, "agent_id", "main", "", "")`
+    const points = drillDown ? `${over(drillDownName(metricKey))} or ${main}` : over(name)
+    const labels = (by ?? []).map((attribute) =>
+      attribute === 'service.instance.id' ? 'instance' : promName(attribute),
+    )
+    const sum = `sum by (${labels}) (${points})`
+    const rows = await query(kind === 'histogram' ? `histogram_count(${sum})` : sum, Date.now() + 3_600_000)
+    if (!by) return rows[0]?.value ?? 0
+    return Object.fromEntries(rows.map((row) => [labels.map((label) => row.labels[label] ?? '').join(' '), row.value]))
+  }
+
+  const endpoint = `${options.tls ? 'https' : 'http'}://127.0.0.1:${ports[4318]}`
+  return { ...servers, endpoint, token: settings.INGEST_TOKEN, caFile, project, ports, queryUrl, query, total }
+}
