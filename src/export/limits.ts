@@ -3,5 +3,14 @@ export const HOUR_MS = 3_600_000
 /** Older batches are dropped unsent. A store's out-of-order window must be longer than this. */
 export const MAX_AGE_DAYS = 21
 
-/** Past this many bytes for one destination, the oldest batches are dropped. */
-export const MAX_SPOOL_BYTES = 512 * 1024 * 1024
+/** Past this much disk for one destination, the oldest batches are dropped. */
+export const MAX_SPOOL_BYTES = 1024 ** 3
+
+/** What a small file takes on most disks. */
+export const BLOCK_BYTES = 4096
+
+/** How many batches wait in memory while neither the disk nor the collector takes them. */
+export const MAX_HELD_BATCHES = 2000
+
+/** One export request carries about this much JSON, far below the usual limits of proxies and collectors. */
+export const REQUEST_BYTES = 900_000

@@ -26,6 +26,10 @@ export class PriceBook {
     return this.settings.aliases?.get(modelKey(id)) ?? canonicalModel(id)
   }
 
+  knows(model: string): boolean {
+    return LIST_PRICES.has(model) || this.settings.pricing?.overrides.has(model.toLowerCase()) === true
+  }
+
   rates(request: Priced): Rates | undefined {
     const own = this.settings.pricing?.overrides.get(request.model.toLowerCase())
     if (own) return own

@@ -1,0 +1,17 @@
+import { description, license, name, version } from '../../package.json'
+import { METER_OPTIONS } from '../../src/settings/options.ts'
+import { VIEW_OPTIONS } from '../../src/views/options.ts'
+import type { Generator } from '../generate.ts'
+
+export const generate: Generator = () => {
+  const manifest = {
+    name,
+    version,
+    description,
+    author: { name: 'The turnmeter authors' },
+    license,
+    types: './types/state.d.ts',
+    userConfig: { ...METER_OPTIONS, ...VIEW_OPTIONS },
+  }
+  return { '.claude-plugin/plugin.json': `${JSON.stringify(manifest, null, 2)}\n` }
+}

@@ -1,0 +1,97 @@
+import type { Measurement } from './catalogue.ts'
+import { encode, type Sealed } from './encoder.ts'
+import type { Clock } from './ports.ts'
+import { type Batch, batchName } from './spool.ts'
+
+/** What has not reached the spool yet. The host keeps it through a hot reload, which ends our timers unannounced. */
+export type Unspooled = { open: Measurement[]; sealed: Sealed[] }
+
+/** Long enough for a request and the end of its turn to share a batch. */
+const GATHER_MS = 400
+/** Keeps a batch well under one request's size. */
+const MAX_MEASUREMENTS = 1500
+
+export type OutboxPorts = {
+  /** Fixes a batch's time and sender. */
+  stamp(): Promise<Omit<Sealed, 'measurements'>>
+  /** How long until a stamp would be no later than the clock. */
+  stampWaitMs(): number
+  keep(unspooled: Unspooled): Promise<void>
+  spool(batch: Batch): Promise<void>
+  fault(error: unknown): void
+}
+
+export async function toBatch(sealed: Sealed): Promise<Batch> {
+  const name = batchName(sealed.time, sealed.resource['service.instance.id'] ?? '')
+  return { name, time: sealed.time, json: await encode(sealed) }
+}
+
+/** Gathers measurements into about one batch a second. */
+export class Outbox {
+  private timer: { cancel(): void } | undefined
+  private riders = 0
+  private sealing: Promise<void> = Promise.resolve()
+  private readonly writes = new Set<Promise<void>>()
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly ports: OutboxPorts,
+    private readonly state: Unspooled,
+  ) {
+    // A batch sealed before a reload keeps its stamp, so it counts once even if it had been sent.
+    for (const sealed of state.sealed) this.write(sealed)
+    if (state.open.length > 0) this.add([])
+  }
+
+  /** Whether there is nothing that calls for a batch. */
+  get isEmpty(): boolean {
+    return this.state.open.length <= this.riders
+  }
+
+  /** Measurements that are not `urgent` ride along with the next ones that are. */
+  add(measurements: Measurement[], isUrgent = true): void {
+    this.state.open.push(...measurements)
+    void this.keep()
+    if (!isUrgent) this.riders += measurements.length
+    if (this.isEmpty) return
+    const waitMs = Math.max(GATHER_MS, Math.min(1000, this.ports.stampWaitMs()))
+    this.timer ??= this.clock.after(waitMs, () => void this.flush())
+  }
+
+  /** Resolves once everything added so far has been offered to the disk. */
+  async flush(): Promise<void> {
+    this.timer?.cancel()
+    this.timer = undefined
+    this.sealing = this.sealing.then(() => this.seal()).catch(this.ports.fault)
+    await this.sealing
+    await Promise.all(this.writes)
+  }
+
+  private async seal(): Promise<void> {
+    if (this.isEmpty) return
+    do {
+      const sealed = { ...(await this.ports.stamp()), measurements: this.state.open.splice(0, MAX_MEASUREMENTS) }
+      this.riders = 0
+      this.state.sealed.push(sealed)
+      await this.keep()
+      this.write(sealed)
+    } while (this.state.open.length >= MAX_MEASUREMENTS)
+    if (!this.isEmpty) this.add([])
+  }
+
+  private write(sealed: Sealed): void {
+    const writing: Promise<void> = toBatch(sealed)
+      .then(this.ports.spool)
+      .catch(this.ports.fault)
+      .then(() => {
+        this.writes.delete(writing)
+        this.state.sealed = this.state.sealed.filter((other) => other !== sealed)
+        void this.keep()
+      })
+    this.writes.add(writing)
+  }
+
+  private keep(): Promise<void> {
+    return this.ports.keep(this.state).catch(this.ports.fault)
+  }
+}

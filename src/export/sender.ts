@@ -1,0 +1,221 @@
+import { type DropReason, dropOldest, isMistypingOf, MAX_AGE_MS, moveAll, otherSpools, trimToSize } from './backlog.ts'
+import { isRecent } from './health.ts'
+import { HOUR_MS, MAX_HELD_BATCHES, REQUEST_BYTES } from './limits.ts'
+import { type Link, Unavailable } from './link.ts'
+import { type Clock, type Files, within } from './ports.ts'
+import type { Batch, Spool, Spooled } from './spool.ts'
+
+/** Later than this on the collector's clock, a batch waits for its time. */
+const FUTURE_MS = 3 * 60_000
+/** A torn file this young may still be being written. */
+const WRITING_MS = 60_000
+const SCAN_EVERY_MS = 60_000
+/** A disk that takes longer has stalled, and delivery goes on from memory. */
+const DISK_WAIT_MS = 2000
+/** Fewer seconds than this is another session's batch on its way, not a backlog. */
+const BACKLOG_AGE_MS = 60_000
+
+export type SenderEvents = {
+  dropped(reason: DropReason, batches: number): void
+  backlog(batches: number, ageMs: number): void
+  diskFault(error: unknown): void
+  /** A round has ended, for better or worse. */
+  idle(): void
+}
+
+type Held = { batch: Batch; written: Promise<boolean>; isOnDisk: boolean }
+
+/** Delivers this session's batches and then whatever others left, one request at a time. */
+export class Sender {
+  /** Own batches go from memory, so that a broken disk does not stop them. */
+  private readonly held = new Map<string, Held>()
+  /** Delivered, but the disk would not let go of the file. */
+  private readonly stuck = new Set<string>()
+  private round: Promise<void> | undefined
+  private retry: { cancel(): void } | undefined
+  private scannedAt: number | undefined
+  private hasLookedAround = false
+
+  constructor(
+    private readonly files: Files,
+    private readonly clock: Clock,
+    private readonly dataFolder: string,
+    private readonly spool: Spool,
+    private readonly link: Link,
+    private readonly events: SenderEvents,
+  ) {}
+
+  /** Batches that exist only in memory. */
+  get unsaved(): number {
+    return [...this.held.values()].filter((held) => !held.isOnDisk).length
+  }
+
+  get isBusy(): boolean {
+    return this.round !== undefined
+  }
+
+  /** Resolves once the disk has taken the batch, or refused it. */
+  async accept(batch: Batch): Promise<void> {
+    const written = this.spool.put(batch).then(
+      () => true,
+      (error) => {
+        this.events.diskFault(error)
+        return false
+      },
+    )
+    const held = { batch, written, isOnDisk: false }
+    this.held.set(batch.name, held)
+    for (const name of this.held.keys()) {
+      if (this.held.size <= MAX_HELD_BATCHES) break
+      if (!this.held.get(name)?.isOnDisk) this.events.dropped('disk', 1)
+      this.held.delete(name)
+      this.scannedAt = undefined
+    }
+    void this.deliver()
+    held.isOnDisk = (await this.onDisk(written)) ?? false
+    if (this.link.isDown) this.letGo()
+  }
+
+  /** Resolves when there is nothing more to send, or no sense in trying yet. */
+  deliver(isRescan = false): Promise<void> {
+    if (isRescan) this.scannedAt = undefined
+    this.round ??= this.run().then((isClear) => {
+      this.round = undefined
+      this.events.idle()
+      // A batch can arrive between the round's last look and here.
+      return isClear && this.held.size > 0 ? this.deliver() : undefined
+    })
+    return this.round
+  }
+
+  private get isScanDue(): boolean {
+    return !isRecent(this.scannedAt, SCAN_EVERY_MS, this.clock.now())
+  }
+
+  private async run(): Promise<boolean> {
+    this.retry?.cancel()
+    try {
+      if (this.link.waitMs() > 0) throw new Unavailable()
+      await this.link.checkClock()
+      do {
+        await this.sendHeld()
+        if (this.isScanDue) await this.drain()
+      } while (this.held.size > 0 || this.isScanDue)
+      return true
+    } catch (error) {
+      if (!(error instanceof Unavailable)) {
+        this.events.diskFault(error)
+        return false
+      }
+      this.scannedAt = undefined
+      this.letGo()
+      this.retry = this.clock.after(this.link.waitMs() + 1, () => void this.deliver())
+      void this.trim().catch(this.events.diskFault)
+      return false
+    }
+  }
+
+  /** The spool will bring these back, so an outage costs no memory. */
+  private letGo(): void {
+    for (const [name, { isOnDisk }] of this.held) if (isOnDisk) this.held.delete(name)
+    this.scannedAt = undefined
+  }
+
+  private async sendHeld(): Promise<void> {
+    while (this.held.size > 0) {
+      const group = firstRequest([...this.held.values()], ({ batch }) => batch.json.length)
+      const due = group.filter(({ batch }) => this.isDue(batch.time)).map(({ batch }) => batch)
+      if (due.length > 0) await this.link.send(due, (batches, lost) => this.finish(batches, lost))
+      for (const { batch, written } of group) {
+        if (this.held.delete(batch.name) && (await this.onDisk(written)) === false) this.events.dropped('disk', 1)
+      }
+    }
+  }
+
+  private isDue(time: number): boolean {
+    const age = this.link.now() - time
+    return age > -FUTURE_MS && age < MAX_AGE_MS
+  }
+
+  private async finish(batches: Batch[], lost: number): Promise<void> {
+    if (lost > 0) this.events.dropped('rejected', lost)
+    const removals = batches.map(async (batch) => {
+      const written = this.held.get(batch.name)?.written
+      this.held.delete(batch.name)
+      if ((await written) === false) return this.spool.remove(batch).catch(() => {})
+      return this.spool.remove(batch).catch((error) => {
+        if (this.stuck.size < MAX_HELD_BATCHES) this.stuck.add(batch.name)
+        this.events.diskFault(error)
+      })
+    })
+    await this.onDisk(Promise.all(removals), DISK_WAIT_MS + 50 * batches.length)
+  }
+
+  private async onDisk<T>(work: Promise<T>, limitMs = DISK_WAIT_MS): Promise<T | undefined> {
+    const result = await within(this.clock, limitMs, work)
+    if (result === undefined) this.events.diskFault(new Error('the disk is not answering'))
+    return result
+  }
+
+  private async drain(): Promise<void> {
+    this.scannedAt = this.clock.now()
+    if (!this.hasLookedAround) await this.onDisk(this.lookAround())
+    const waiting: Spooled[] = []
+    const hours = this.spool.hours(this.link.now())
+    for (let hour = await this.onDisk(hours.next()); hour && !hour.done; hour = await this.onDisk(hours.next())) {
+      waiting.push(...hour.value.filter(({ name }) => !this.held.has(name) && !this.stuck.has(name)))
+    }
+    const ageMs = this.link.now() - (waiting[0]?.time ?? Infinity)
+    if (ageMs > BACKLOG_AGE_MS) this.events.backlog(waiting.length, ageMs)
+    while (waiting.length > 0) {
+      const group = waiting.splice(0, firstRequest(waiting, ({ size }) => size).length)
+      const loading = Promise.all(group.map((spooled) => this.load(spooled).catch(this.events.diskFault)))
+      const batches = ((await this.onDisk(loading, DISK_WAIT_MS + 50 * group.length)) ?? []).filter((batch) => !!batch)
+      if (batches.length > 0) await this.link.send(batches, (sent, lost) => this.finish(sent, lost))
+      // What this session does meanwhile must not wait behind days of backlog.
+      await this.sendHeld()
+    }
+    if (ageMs > BACKLOG_AGE_MS) this.events.backlog(0, 0)
+  }
+
+  private async load(spooled: Spooled): Promise<Batch | undefined> {
+    const drop = async (reason: DropReason): Promise<undefined> => {
+      if (await this.spool.remove(spooled)) this.events.dropped(reason, 1)
+    }
+    if (Math.abs(this.link.now() - spooled.time) >= MAX_AGE_MS) return drop('expired')
+    if (!this.isDue(spooled.time)) return undefined
+    const batch = await this.spool.read(spooled)
+    if (batch === 'torn' && !isRecent(spooled.mtimeMs - 1000, WRITING_MS, this.clock.now())) return drop('corrupt')
+    return typeof batch === 'string' ? undefined : batch
+  }
+
+  /** Ages are judged only here and in `load`, after a collector has confirmed the time. */
+  private async lookAround(): Promise<true> {
+    this.hasLookedAround = true
+    const now = this.link.now()
+    for (const { spool, health } of await otherSpools(this.files, this.dataFolder, this.spool)) {
+      if (isMistypingOf(this.link.health.url as string, health)) await moveAll(spool, this.spool)
+      const expired = await dropOldest(spool, now, ({ time }) => now - time >= MAX_AGE_MS)
+      if (expired > 0) this.events.dropped('expired', expired)
+    }
+    return true
+  }
+
+  private async trim(): Promise<void> {
+    if (isRecent(this.link.health.trimmedAt, HOUR_MS, this.clock.now())) return
+    this.link.health.trimmedAt = this.clock.now()
+    const dropped = await trimToSize(this.spool, this.link.now())
+    if (dropped > 0) this.events.dropped('spool_full', dropped)
+    this.link.save()
+  }
+}
+
+/** As many of the first items as fill one request, and always one. */
+function firstRequest<T>(items: T[], bytesOf: (item: T) => number): T[] {
+  let bytes = 0
+  const over = items.findIndex((item) => {
+    bytes += bytesOf(item)
+    return bytes > REQUEST_BYTES
+  })
+  return items.slice(0, over < 0 ? undefined : Math.max(1, over))
+}

@@ -1,0 +1,32 @@
+import type { ToolCallResult } from 'claude-code'
+import { MAIN, UNKNOWN } from '../record/request.ts'
+import { nameTool, type ToolOutcome } from '../record/tool-call.ts'
+import type { ToolEntry } from './entry.ts'
+
+/** The host hands back a refused permission as an ordinary error, which only its opening words tell apart. */
+const REFUSAL =
+  /^(?:<tool_use_error>)?(?:The user doesn't want|User rejected|Permission (?:to|for) .* denied|Claude requested permissions|.* (?:is|was) denied by your permission settings|.* requires approval)/s
+
+/** `result` is absent when the call threw. */
+export function toolOutcome(result: ToolCallResult | undefined): ToolOutcome {
+  if (result?.deny !== undefined) return 'denied'
+  if (result && !result.isError) return 'ok'
+  return REFUSAL.test(result?.text?.slice(0, 1000) ?? '') ? 'denied' : 'error'
+}
+
+export function toolEntry(
+  call: { tool: string; agentId?: string | undefined },
+  result: ToolCallResult | undefined,
+): ToolEntry {
+  const name = nameTool(call.tool, call)
+  const outcome = toolOutcome(result)
+  // Until a call has worked, its skill or subagent type is only text that the model wrote.
+  const isUnproved = outcome !== 'ok' && (name.kind === 'skill' || name.kind === 'subagent')
+  return {
+    ...name,
+    target: isUnproved ? UNKNOWN : name.target,
+    agentId: call.agentId ?? MAIN,
+    outcome,
+    resultSize: (result?.deny ?? result?.text ?? '').length,
+  }
+}

@@ -1,0 +1,42 @@
+import type { TurnStepInput } from 'claude-code'
+import { printable } from '../format/text.ts'
+import type { PriceBook } from '../price/price-book.ts'
+import { MAIN } from '../record/request.ts'
+import { type Complain, typed } from './options.ts'
+import { parsePairs } from './pairs.ts'
+
+export type Route = Partial<Pick<TurnStepInput, 'model' | 'effort'>>
+
+const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max']
+const ALIASES = ['haiku', 'sonnet', 'opus', 'fable']
+
+/** Answers the route, or what is wrong with it. */
+function routeOf(type: string, target: string, book: PriceBook): Route | string {
+  if (type.toLowerCase() === MAIN) return 'only subagents can be routed, so use /model for the main conversation'
+  const route: Route = {}
+  for (const word of target.split(/\s+/).filter(Boolean)) {
+    const lower = word.toLowerCase()
+    const key = EFFORTS.includes(lower) ? 'effort' : 'model'
+    const isWord = key === 'effort' || ALIASES.includes(lower.replace(/\[1m\]$/, ''))
+    if (!isWord && !book.knows(book.name(word))) {
+      return `"${word}" is neither an effort nor a model that turnmeter knows (name a new one in the models or prices option)`
+    }
+    if (route[key]) return `it names more than one ${key}`
+    Object.assign(route, { [key]: isWord ? lower : word })
+  }
+  return route.model || route.effort ? route : 'it names no model and no effort'
+}
+
+/** The `routes` option, keyed by subagent type in lower case. A bad rule is left out, so its agent runs as it would have. */
+export function routesOf(text: unknown, book: PriceBook, complain: Complain): Map<string, Route> {
+  const example = 'Write it as Explore=haiku, Plan=sonnet low.'
+  const pairs = parsePairs(typed(text))
+  if (!pairs) complain(`The routes option is not a list of rules, so nothing is routed. ${example}`)
+  const routes = new Map<string, Route>()
+  for (const [type, target] of pairs ?? []) {
+    const route = routes.has(type.toLowerCase()) ? 'that type has a rule already' : routeOf(type, target, book)
+    if (typeof route !== 'string') routes.set(type.toLowerCase(), route)
+    else complain(printable(`The routes option's rule for "${type}" is refused: ${route}. ${example}`))
+  }
+  return routes
+}
