@@ -6,6 +6,10 @@ declare module 'claude-code' {
     turnmeter: {
       /** Measurements that have not reached the spool. */
       unspooled: TurnmeterKept
+      /** What the views show: the totals, and the edits to replay. */
+      views: StateFamily<TurnmeterKept>
+      /** A counter for each view. A drawing reads its own, so a write redraws that view and no other. */
+      redraws: StateFamily<number>
     }
   }
 }

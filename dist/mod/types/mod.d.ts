@@ -3,3 +3,5 @@ export type { Kept } from './export/exporter.ts';
 export type { Host } from './session/host.ts';
 export { observeStep } from './session/observe-step.ts';
 export { Session } from './session/session.ts';
+export type { ViewHost, ViewName } from './views/host.ts';
+export { Views } from './views/views.ts';

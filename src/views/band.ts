@@ -1,0 +1,98 @@
+import { type Prefix, TTL_MS } from '../cache/rebuild.ts'
+import { compact, dollars, duration, percent, plural } from '../format/numbers.ts'
+import type { PriceBook } from '../price/price-book.ts'
+import { noTokens } from '../record/request.ts'
+import type { ContextTrail } from './context-trail.ts'
+import { block, dim, type Span, type Tone, textOf } from './rows.ts'
+
+export type Gauges = {
+  /** Absent until a response has measured the context. */
+  tokens: number | undefined
+  window: number
+  /** Absent when auto-compaction is off. */
+  compactAt: number | undefined
+  isCompacted: boolean
+  trail: ContextTrail
+  cache: Countdown | undefined
+}
+
+type Countdown = { leftMs: number; lapseUsd: number | undefined }
+
+/** One reading, in its long and its short form. In a narrow row, those with the highest `spare` go first. */
+type Part = { long: Span[]; short?: Span[]; spare: number }
+
+const SOON_MS = 60_000
+/** Further from expiry, seconds would only flicker. */
+const SECONDS_FROM_MS = TTL_MS['5m']
+
+/** `model` is the session's, for a resumed conversation that no model has answered yet. */
+export function countdown(prefix: Prefix | undefined, model: string, book: PriceBook, now: number): Gauges['cache'] {
+  if (!prefix?.tokens || prefix.since === 'compaction') return undefined
+  const cacheCreation1h = prefix.ttlMs === TTL_MS['1h'] ? prefix.tokens : 0
+  const tokens = { ...noTokens(), cacheCreation: prefix.tokens, cacheCreation1h }
+  return {
+    leftMs: prefix.at + prefix.ttlMs - now,
+    lapseUsd: book.rebuildCost({ at: now, model: prefix.model ?? book.name(model), tokens }, prefix.tokens),
+  }
+}
+
+/** How long until the countdown reads differently; undefined once it has run out. */
+export function nextTickMs(cache: Countdown | undefined): number | undefined {
+  if (!cache || cache.leftMs <= 0) return undefined
+  return (cache.leftMs % (cache.leftMs > SECONDS_FROM_MS ? 60_000 : 1000)) + 1
+}
+
+function cachePart({ leftMs, lapseUsd }: Countdown): Part {
+  const price = lapseUsd === undefined ? dollars(undefined) : `+${dollars(lapseUsd)}`
+  if (leftMs <= 0) {
+    const expired: Span = ['cache expired', 'warning']
+    return { long: [expired, dim(', next request '), price], short: [['expired ', 'warning'], price], spare: 1 }
+  }
+  const left = leftMs > SECONDS_FROM_MS ? `${Math.floor(leftMs / 60_000)}m` : duration(leftMs)
+  const time: Span = [left, leftMs < SOON_MS ? 'warning' : 'success']
+  return { long: [dim('cache '), time, dim(', then '), price], short: [time, ' ', price], spare: 1 }
+}
+
+function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges): Array<Part | false> {
+  if (tokens === undefined) {
+    const size = `${isCompacted ? 'compacted' : '-'}/${compact(window)}`
+    return [
+      { long: [dim(`context ${size}, measured at the next response`)], short: [dim(`context ${size}`)], spare: 0 },
+    ]
+  }
+  const toneOf = (size: number): Tone => {
+    const fill = size / (compactAt ?? window)
+    return fill >= 0.9 ? 'error' : fill >= 0.7 ? 'warning' : 'suggestion'
+  }
+  const fill: Span[] = [`${compact(tokens)}/${compact(window)} `, [percent(tokens / window), toneOf(tokens)]]
+  const [before, last] = [trail.sizes.at(-2), trail.sizes.at(-1)]
+  const change = before !== undefined && last === tokens && `${last < before ? '' : '+'}${compact(last - before)}`
+  const room = compactAt !== undefined && compact(Math.max(0, compactAt - tokens))
+  const { hitRatio } = trail
+  return [
+    { long: [dim('context '), ...fill], short: fill, spare: 0 },
+    last !== undefined && { long: trail.sizes.map((size) => [block((8 * size) / window), toneOf(size)]), spare: 5 },
+    change && { long: [change], spare: 6 },
+    room && { long: [room, dim(' to auto-compact')], short: [room, dim(' left')], spare: 3 },
+    hitRatio !== undefined && { long: [dim('hit '), percent(hitRatio)], spare: 4 },
+  ].map((part) => (part || false) as Part | false)
+}
+
+/** The band's one row, in as much detail as `columns` allow. Either half may be turned off. */
+export function bandSpans(gauges: Gauges | undefined, editsToReplay: number, columns: number): Span[] {
+  const command: Span = ['/replay', 'suggestion']
+  let parts = [
+    ...(gauges ? contextParts(gauges) : []),
+    gauges?.cache && cachePart(gauges.cache),
+    editsToReplay > 0 && { long: [command, dim(` ${plural(editsToReplay, 'edit')}`)], short: [command], spare: 2 },
+  ].filter((part): part is Part => Boolean(part))
+  const join = (form: 'long' | 'short', gap: Span): Span[] =>
+    parts.flatMap((part) => [gap, ...(part[form] ?? part.long)]).slice(1)
+  const fits = (spans: Span[]): boolean => textOf(...spans).length <= columns
+  for (;;) {
+    const spans = [join('long', dim(' · ')), join('short', dim(' · ')), join('short', '  ')].find(fits)
+    if (spans || parts.length === 1) return spans ?? join('short', '')
+    const most = Math.max(...parts.map((part) => part.spare))
+    parts = parts.filter((part) => part.spare < most)
+  }
+}

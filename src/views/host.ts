@@ -1,0 +1,21 @@
+import type { FsStat, SessionUsage } from 'claude-code'
+
+export type ViewName = 'band' | 'usage' | 'replay'
+
+/** What the views ask of Claude Code beyond a session's `Host`. `hooks/views.ts` builds it from `$`. */
+export type ViewHost = {
+  /** With the estimate by category, which takes milliseconds and alone has the auto-compaction threshold. */
+  breakdown(): Promise<SessionUsage>
+  model(): Promise<string>
+  root(): Promise<string>
+  stat(path: string): Promise<FsStat>
+  redraw(view: ViewName): Promise<unknown>
+  /** Answers whether any surface draws the pane. */
+  open(view: ViewName): Promise<boolean>
+  close(view: ViewName): Promise<unknown>
+  scrollToTop(view: ViewName): Promise<unknown>
+  keep(part: keyof KeptViews, value: unknown): Promise<unknown>
+}
+
+/** What the copy of the mod before a hot reload left behind. */
+export type KeptViews = { usage?: unknown; edits?: unknown }

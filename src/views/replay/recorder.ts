@@ -1,0 +1,57 @@
+import type { ToolCallResult } from 'claude-code'
+import { MAIN } from '../../record/request.ts'
+import type { Session } from '../../session/session.ts'
+import type { ViewHost } from '../host.ts'
+import { markOf } from '../lines.ts'
+import { appliedDiff, type EditCall, pathOf, proposedDiff, verdictOf } from './change.ts'
+import type { Edit, Turn } from './history.ts'
+
+/** The stamp of a file that is not there. */
+export const ABSENT = 'absent'
+
+/** The largest file that is read to find where a refused edit would have gone. */
+const MAX_READ_BYTES = 2_000_000
+const MAX_PATH = 4096
+
+export function stampOf(host: ViewHost, path: string): Promise<string | undefined> {
+  return host.stat(path).then(
+    ({ size, mtimeMs }) => `${size} ${mtimeMs}`,
+    (error) => (/ENOENT|ENOTDIR/.test(`${error?.code} ${error?.message}`) ? ABSENT : undefined),
+  )
+}
+
+function underRoot(path: string, root: string): string | undefined {
+  const rest = path.slice(root.length)
+  return path.startsWith(root) && /^[/\\]/.test(rest) && !/[/\\]\.\.(?:[/\\]|$)/.test(rest) ? rest.slice(1) : undefined
+}
+
+/** Describes a finished call. It looks at the file at once, so that a formatter run after it counts as a change. */
+export async function recordEdit(
+  session: Session,
+  host: ViewHost,
+  turn: Turn,
+  call: EditCall,
+  result: ToolCallResult | undefined,
+): Promise<Edit> {
+  const verdict = verdictOf(result)
+  const isApplied = verdict.status === 'applied'
+  const path = pathOf(call).slice(0, MAX_PATH)
+  const stamping = isApplied ? stampOf(host, path) : undefined
+  const name = underRoot(path, await host.root())
+  // Merely looking at a refused path could do what it was refused for, such as reach a network share.
+  const stamp = await (stamping ?? (name && stampOf(host, path)))
+  const isReadable = !isApplied && call.tool.endsWith('Edit') && Number.parseInt(stamp ?? '', 10) > 0
+  const isSmall = Number.parseInt(stamp ?? '', 10) <= MAX_READ_BYTES
+  const file = isReadable && isSmall ? await session.host.files.read(path).catch(() => '') : ''
+  const { agentId = MAIN } = call
+  return {
+    ...verdict,
+    turn,
+    tool: call.tool,
+    agent: markOf({ agentId, agentType: session.meter.typeOf(agentId) }).trim() || MAIN,
+    path,
+    name: name ?? path,
+    diff: isApplied ? appliedDiff(call, result?.result) : proposedDiff(call, file),
+    stamp,
+  }
+}

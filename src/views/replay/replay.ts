@@ -1,0 +1,97 @@
+import type { RenderElement, ToolCallResult } from 'claude-code'
+import { plural } from '../../format/numbers.ts'
+import type { Session } from '../../session/session.ts'
+import type { ViewHost } from '../host.ts'
+import type { Kit } from '../rows.ts'
+import type { EditCall } from './change.ts'
+import { type Edit, History, type Turn } from './history.ts'
+import { drawEdit, NO_EDITS } from './pane.ts'
+import { recordEdit, stampOf } from './recorder.ts'
+
+const MAX_PROMPT = 200
+
+/** `/replay`: keeps the edits of one conversation, and steps through them. */
+export class Replay {
+  readonly history: History
+  private turn: Turn = { id: '', prompt: '' }
+  private isOffered = false
+  /** Calls whose tool has run, and which have yet to return. */
+  private readonly ran = new Set<string | undefined>()
+  private queue: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    private readonly session: Session,
+    private readonly host: ViewHost,
+    private readonly changed: () => void,
+    edits?: Edit[],
+  ) {
+    this.history = new History(edits)
+  }
+
+  /** How many edits the hint offers. */
+  get offered(): number {
+    return this.isOffered ? this.history.editsOf(this.turn.id).length : 0
+  }
+
+  /** Resolves once every call so far is in the history. */
+  recorded(): Promise<unknown> {
+    return this.queue
+  }
+
+  beginTurn(id: string, prompt: string): void {
+    this.turn = { id, prompt: prompt.slice(0, MAX_PROMPT).trim().split(/\s+/).join(' ') }
+  }
+
+  /** The tool's own answer stands, even if a hook then hides it from the model. */
+  toolRan(call: EditCall, result: ToolCallResult): void {
+    this.ran.add(call.tool_use_id)
+    this.record(call, result)
+  }
+
+  callEnded(call: EditCall, result: ToolCallResult | undefined): void {
+    if (!this.ran.delete(call.tool_use_id)) this.record(call, result)
+  }
+
+  /** Answers what to print in place of the pane. */
+  async open(args: string): Promise<string | undefined> {
+    const { length } = this.history.turns
+    if (length === 0) return NO_EDITS
+    if (!/^\d*$/.test(args) || !this.history.toTurn(Number(args || 1))) {
+      return `${plural(length, 'turn')} can be replayed. Use /replay for the last, /replay 2 for the one before, and so on.`
+    }
+    this.isOffered = false
+    await this.host.open('replay')
+    await Promise.all([this.host.redraw('band'), this.show()])
+    return undefined
+  }
+
+  async draw(kit: Kit, remainingMs: number): Promise<RenderElement> {
+    const edit = this.history.current
+    const stamp = edit?.stamp && (await this.session.wait(remainingMs, stampOf(this.host, edit.path)))
+    if (edit !== this.history.current) return this.draw(kit, remainingMs)
+    return drawEdit(kit, this.history, stamp, {
+      move: (go) => {
+        go(this.history)
+        return this.show()
+      },
+      close: () => this.host.close('replay'),
+    })
+  }
+
+  private show(): Promise<unknown> {
+    return Promise.all([this.host.redraw('replay'), this.host.scrollToTop('replay')]).catch(this.session.fault)
+  }
+
+  private record(call: EditCall, result: ToolCallResult | undefined): void {
+    const recording = recordEdit(this.session, this.host, this.turn, call, result).catch(this.session.fault)
+    this.queue = this.queue
+      .then(async () => {
+        const edit = await recording
+        if (!edit) return
+        this.history.add(edit)
+        this.isOffered = true
+        this.changed()
+      })
+      .catch(this.session.fault)
+  }
+}

@@ -1,0 +1,35 @@
+import { printable } from '../../format/text.ts'
+import { dim, type Row } from '../rows.ts'
+
+/** Of two columns that do not both fit, the one with the higher `spare` goes. */
+export type Column<T> = readonly [heading: string, cell: (item: T) => string, spare?: number]
+
+const NAME_CELLS = { least: 18, usual: 26 }
+const GAP = 2
+
+/** A heading over rows of a name and right-aligned figures, within `room` cells. */
+export function table<T>(
+  title: string,
+  items: readonly T[],
+  nameOf: (item: T) => string,
+  columns: ReadonlyArray<Column<T>>,
+  room: number,
+): Row[] {
+  if (items.length === 0) return []
+  let shown = columns.map(([heading, cell, spare = 0]) => {
+    const cells = [heading, ...items.map(cell)]
+    return { cells, spare, width: GAP + Math.max(...cells.map((text) => text.length)) }
+  })
+  const left = (): number => shown.reduce((cells, column) => cells - column.width, room)
+  while (left() < NAME_CELLS.least && shown.some((column) => column.spare)) {
+    const most = Math.max(...shown.map((column) => column.spare))
+    shown = shown.filter((column) => column.spare < most)
+  }
+  const names = items.map((item) => printable(nameOf(item)))
+  const width = Math.max(1, Math.min(left(), Math.max(NAME_CELLS.usual, ...names.map((name) => name.length))))
+  const figures = (row: number): string => shown.map((column) => column.cells[row]?.padStart(column.width)).join('')
+  return [
+    { name: [title, 'bold'], width, spans: [dim(figures(0))] },
+    ...names.map((name, row) => ({ name, width, spans: [figures(row + 1)] })),
+  ]
+}
