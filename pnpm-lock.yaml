@@ -47,6 +47,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      anser:
+        specifier: 2.4.0
+        version: 2.4.0
       chart.js:
         specifier: 4.6.4
         version: 4.6.4
@@ -584,6 +587,9 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  anser@2.4.0:
+    resolution: {integrity: sha512-DQK/fMasWCQ5xbxAHM5SJ09NPZJ7cSnUdKZFxgV64FoyTLEL0EiseINrivZq2jbAYds4NbSCIGARIogMz8ahNg==}
+
   ansi-regex@6.6.0:
     resolution: {integrity: sha512-XZ5apbzreCbXSKwPjJstu8R0zOi247w3XYwWxtwBXgpZrCyc1Ka7p9/xY0A9/diMewmHbEKz+FIraWaEWjlN5g==}
     engines: {node: '>=12'}
@@ -992,6 +998,8 @@ snapshots:
 
   '@typescript/typescript-win32-x64@7.1.2':
     optional: true
+
+  anser@2.4.0: {}
 
   ansi-regex@6.6.0: {}
 
