@@ -1,0 +1,67 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { plural } from '../format/numbers.ts'
+import { printable } from '../format/text.ts'
+import type { Page, View } from '../report/view.ts'
+import type { Skipped } from '../transcripts/files.ts'
+import type { Ledger } from '../transcripts/ledger.ts'
+import { MAX_LINE_BYTES } from '../transcripts/lines.ts'
+import { transcriptsFolder } from './ask.ts'
+import { Refusal } from './errors.ts'
+import { builtFile, pathOf } from './folders.ts'
+import { terminal, warn } from './streams.ts'
+
+export type FormatOptions = { short?: boolean; json?: boolean; csv?: boolean; html?: string }
+
+/** Goes up only when a field is removed or changes its meaning. */
+const JSON_VERSION = 1
+const MAX_SKIPPED_SHOWN = 5
+
+function skippedNote({ path, reason, code, lines = 0, firstLine }: Skipped): string {
+  if (reason === 'unreadable') return `Skipped ${path}, which cannot be read (${code}).`
+  const what =
+    reason === 'broken' ? plural(lines, 'broken line') : `${plural(lines, 'line')} over ${MAX_LINE_BYTES / 2 ** 20} MiB`
+  return `Skipped ${what} in ${path} (${lines > 1 ? 'from ' : ''}line ${firstLine}).`
+}
+
+export function skippedNotes(skipped: readonly Skipped[]): string[] {
+  const more = skipped.length - MAX_SKIPPED_SHOWN
+  const rest = more > 0 ? [`Skipped ${more} more, which --json lists.`] : []
+  return [...skipped.slice(0, MAX_SKIPPED_SHOWN).map(skippedNote), ...rest]
+}
+
+export function printJson(value: object): void {
+  process.stdout.write(`${JSON.stringify({ version: JSON_VERSION, ...value }, null, 2)}\n`)
+}
+
+function pageOf(view: View, { projects, skipped }: Ledger): Page {
+  const page = view.page()
+  const none = `No requests were found in ${transcriptsFolder()}. If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.`
+  return { ...page, notes: [...page.notes, ...(projects.length === 0 ? [none] : []), ...skippedNotes(skipped)] }
+}
+
+async function saveHtml(view: View, ledger: Ledger, file: string): Promise<void> {
+  const { htmlOf } = await import('../report/output/html.ts')
+  const html = htmlOf(pageOf(view, ledger), view.charts(), readFileSync(builtFile('charts'), 'utf8'))
+  if (file === '-') return void process.stdout.write(html)
+  try {
+    writeFileSync(pathOf(file), html)
+  } catch (error) {
+    throw new Refusal(
+      `${file} cannot be written (${(error as NodeJS.ErrnoException).code}). Check its folder and rights.`,
+    )
+  }
+  warn(`Wrote ${pathOf(file)}`)
+}
+
+/** Each form loads only what it needs, as a status line runs this many times a minute. */
+export async function answer(view: View, ledger: Ledger, format: FormatOptions): Promise<void> {
+  if (format.html !== undefined) return saveHtml(view, ledger, format.html)
+  if (format.json) return printJson({ ...view.json(), skipped: ledger.skipped })
+  if (format.short) process.stdout.write(`${printable(view.short())}\n`)
+  else if (format.csv) process.stdout.write((await import('../report/output/csv.ts')).csvOf(view.csv()))
+  else {
+    const { drawPage } = await import('../report/output/terminal.ts')
+    return void process.stdout.write(await drawPage(pageOf(view, ledger), terminal()))
+  }
+  skippedNotes(ledger.skipped).forEach(warn)
+}

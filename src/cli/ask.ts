@@ -1,0 +1,43 @@
+import { existsSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Query } from '../report/query.ts'
+import { typed } from '../settings/options.ts'
+import { pricesOf } from '../settings/prices.ts'
+import { stampOf } from '../transcripts/files.ts'
+import { hash } from '../transcripts/hash.ts'
+import type { Ledger } from '../transcripts/ledger.ts'
+import { loadLedger } from '../transcripts/load.ts'
+import { chooseProjects } from './choose.ts'
+import { managedSetting, optionsIn, readSettings } from './claude-settings.ts'
+import { Refusal } from './errors.ts'
+import { builtFile, cacheFolder, configFolder } from './folders.ts'
+import { warn, withProgress } from './streams.ts'
+import { useTimezone, type WindowOptions, windowOf } from './window.ts'
+
+export type QueryOptions = WindowOptions & { project?: string; timezone?: string; top: number; index: boolean }
+
+export function transcriptsFolder(): string {
+  return join(configFolder(), 'projects')
+}
+
+export function readTranscripts(useIndex: boolean): Promise<Ledger> {
+  const root = transcriptsFolder()
+  const path = join(cacheFolder(), `index-${hash(root).toString(36)}`)
+  const index = useIndex ? { path, build: stampOf(statSync(builtFile('turnmeter'))) } : undefined
+  return withProgress((onProgress) => loadLedger(root, index, { workerPath: builtFile('worker'), onProgress }))
+}
+
+/** Checks the options, and only then reads the transcripts. */
+export async function queryFor(period: string | undefined, options: QueryOptions): Promise<Query> {
+  if (options.timezone !== undefined) useTimezone(options.timezone)
+  const { since, until, label } = windowOf(period, options)
+  if (typed(process.env.CLAUDE_CONFIG_DIR) && !existsSync(configFolder())) {
+    throw new Refusal(`CLAUDE_CONFIG_DIR names ${configFolder()}, which does not exist.`)
+  }
+  const settings = readSettings(warn)
+  const { book } = pricesOf(optionsIn(settings), managedSetting(settings, 'modelPricing'), warn)
+  const ledger = await readTranscripts(options.index)
+  const { project, top } = options
+  const projects = project === undefined ? undefined : chooseProjects(ledger, project)
+  return { ledger, book, filter: { since, until, projects }, label: projects ? `${label}, ${project}` : label, top }
+}

@@ -1,0 +1,63 @@
+// Claude Code's settings files, as far as they bear on turnmeter. A project's own are left out, as they cannot
+// set a plugin's options.
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { isMissing } from '../export/ports.ts'
+import type { Complain, Options } from '../settings/options.ts'
+import { configFolder, managedFolder } from './folders.ts'
+
+export type Settings = {
+  pluginConfigs?: Record<string, { options?: Options } | undefined>
+  modelPricing?: unknown
+  env?: Record<string, string>
+  prependPlugins?: unknown
+}
+
+export type SettingsFile = { path: string; isManaged: boolean; settings: Settings }
+
+export function isTurnmeter(pluginId: string): boolean {
+  return /^turnmeter(@|$)/.test(pluginId)
+}
+
+function read(path: string, isManaged: boolean, complain: Complain): SettingsFile[] {
+  try {
+    const text = new TextDecoder().decode(readFileSync(path))
+    return [{ path, isManaged, settings: { ...JSON.parse(text.trim() || '{}') } }]
+  } catch (error) {
+    // The parser's own message quotes the file, which can hold secrets.
+    const fault = (error as NodeJS.ErrnoException).code ?? 'it is not valid JSON'
+    if (!isMissing(error) && fault !== 'ENOTDIR') complain(`${path} is ignored: ${fault}. "claude doctor" says more.`)
+    return []
+  }
+}
+
+function dropIns(folder: string): string[] {
+  try {
+    const names = readdirSync(folder).filter((name) => name.endsWith('.json') && !name.startsWith('.'))
+    return names.sort().map((name) => join(folder, name))
+  } catch {
+    return []
+  }
+}
+
+/** In order of precedence: a later file beats an earlier one. */
+export function readSettings(complain: Complain): SettingsFile[] {
+  const managed = [
+    join(managedFolder(), 'managed-settings.json'),
+    ...dropIns(join(managedFolder(), 'managed-settings.d')),
+  ]
+  return [
+    ...read(join(configFolder(), 'settings.json'), false, complain),
+    ...managed.flatMap((path) => read(path, true, complain)),
+  ]
+}
+
+export function optionsIn(files: readonly SettingsFile[]): Options {
+  const configs = files.flatMap(({ settings }) => Object.entries(settings.pluginConfigs ?? {}))
+  return Object.assign({}, ...configs.filter(([id]) => isTurnmeter(id)).map(([, config]) => config?.options))
+}
+
+/** A setting that only an organization can make. */
+export function managedSetting(files: readonly SettingsFile[], name: 'modelPricing' | 'prependPlugins'): unknown {
+  return files.findLast(({ isManaged, settings }) => isManaged && settings[name] !== undefined)?.settings[name]
+}

@@ -1,0 +1,75 @@
+import { eachPriced, type Query, windowJson } from './query.ts'
+import { flatSpend, SPEND_CSV } from './spend.ts'
+import { Totals } from './totals.ts'
+import { type Grouping, type Item, type Usage, usageOf } from './usage.ts'
+import { usageCharts, usagePage } from './usage-page.ts'
+import type { CsvRow, View } from './view.ts'
+
+const CSV_COLUMNS = ['section', 'name', 'calls', 'errors', 'estimatedResultTokens', ...SPEND_CSV, 'isEstimate']
+
+type Fields = { spend?: boolean; calls?: boolean }
+
+const SPENDS = { spend: true }
+const CALLS = { calls: true }
+const BOTH = { spend: true, calls: true }
+
+/** Each list's key in the JSON, its section in the CSV, and the figures that mean something for it. */
+const LISTS = [
+  ['models', 'model', SPENDS],
+  ['tools', 'tool', CALLS],
+  ['skills', 'skill', BOTH],
+  ['subagents', 'subagent', BOTH],
+  ['mcpServers', 'mcpServer', CALLS],
+  ['serverTools', 'serverTool', BOTH],
+] as const satisfies ReadonlyArray<readonly [keyof Usage, string, Fields]>
+
+function itemJson(item: Item, fields: Fields): object {
+  const { name, calls, errors, resultTokens, spend, isGuessed } = item
+  return {
+    name,
+    ...(fields.calls && { calls, errors, estimatedResultTokens: resultTokens }),
+    ...(fields.spend && (spend.json() as object)),
+    ...(fields.calls && fields.spend && { isEstimate: isGuessed }),
+  }
+}
+
+function csvRows(section: string, items: Item[], fields: Fields): CsvRow[] {
+  return items.map((item) => ({ section, ...itemJson(item, fields), ...(fields.spend && flatSpend(item.spend)) }))
+}
+
+function usageJson(query: Query, usage: Usage, by: Grouping | undefined): object {
+  const where = ({ project, lastAt }: Item): object => ({ project, lastActive: new Date(lastAt).toISOString() })
+  return {
+    window: windowJson(query),
+    totals: { ...usage.totals.json(), toolCalls: usage.toolCalls, sessions: usage.sessions },
+    days: usage.days.map(({ name, spend }) => ({ date: name, ...spend.json() })),
+    by: by ?? 'day',
+    groups: usage.groups.map((item) => ({ ...itemJson(item, SPENDS), ...(by === 'session' && where(item)) })),
+    ...Object.fromEntries(LISTS.map(([key, , fields]) => [key, usage[key].map((item) => itemJson(item, fields))])),
+  }
+}
+
+function usageCsv(usage: Usage, by: Grouping | undefined): CsvRow[] {
+  if (by) return csvRows(by, usage.groups, SPENDS)
+  return [
+    { section: 'total', calls: usage.toolCalls, ...flatSpend(usage.totals.spend) },
+    ...csvRows('day', usage.days, SPENDS),
+    ...LISTS.flatMap(([key, section, fields]) => csvRows(section, usage[key], fields)),
+  ]
+}
+
+export function usageView(query: Query, by: Grouping | undefined): View {
+  let known: Usage | undefined
+  const usage = (): Usage => (known ??= usageOf(query, by))
+  return {
+    short() {
+      const totals = new Totals()
+      eachPriced(query, totals.add)
+      return totals.line(query.label)
+    },
+    page: () => usagePage(query, usage(), by),
+    charts: () => usageCharts(query, usage()),
+    json: () => usageJson(query, usage(), by),
+    csv: () => ({ columns: CSV_COLUMNS, rows: usageCsv(usage(), by) }),
+  }
+}

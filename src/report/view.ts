@@ -1,0 +1,70 @@
+// What a command has to say, apart from how it is shown.
+
+export type Column<Row> = {
+  heading: string
+  cell(row: Row): string
+  /** Text is set left, and is shortened in a narrow window. A number never is. */
+  isText?: boolean
+  /** A narrow window drops the column with the highest number first. Without one, a column stays. */
+  spare?: number
+}
+
+export type Table = {
+  title: string
+  columns: Array<Omit<Column<never>, 'cell'>>
+  rows: string[][]
+  notes: string[]
+}
+
+export type Chart = {
+  title: string
+  /** `time` runs along the bottom. `rank` is a bar across for each label. */
+  shape: 'time' | 'rank'
+  unit: 'usd' | 'tokens'
+  labels: string[]
+  /** Stacked, with a value for each label. */
+  series: Array<{ name: string; values: number[] }>
+}
+
+export type Page = {
+  title: string
+  figures: Array<readonly [label: string, value: string]>
+  tables: Table[]
+  notes: string[]
+}
+
+export type CsvRow = Record<string, string | number | boolean | null | undefined>
+
+/** Each form is worked out only when it is asked for. */
+export type View = {
+  short(): string
+  page(): Page
+  charts(): Chart[]
+  json(): object
+  csv(): { columns: readonly string[]; rows: CsvRow[] }
+}
+
+export function tableOf<Row>(
+  title: string,
+  rows: readonly Row[],
+  columns: ReadonlyArray<Column<Row>>,
+  { top = Infinity, notes = [] as string[] } = {},
+): Table {
+  return {
+    title: rows.length > top ? `${title} (${top} of ${rows.length})` : title,
+    columns: columns.map(({ cell: _, ...column }) => column),
+    rows: rows.slice(0, top).map((row) => columns.map((column) => column.cell(row))),
+    notes,
+  }
+}
+
+export function rankChart<Row>(
+  title: string,
+  unit: Chart['unit'],
+  rows: readonly Row[],
+  bar: (row: Row) => readonly [label: string, value: number],
+): Chart {
+  const bars = rows.map(bar).filter(([, value]) => value > 0)
+  const values = bars.map(([, value]) => value)
+  return { title, shape: 'rank', unit, labels: bars.map(([label]) => label), series: [{ name: title, values }] }
+}
