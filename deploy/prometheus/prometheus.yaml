@@ -34,6 +34,8 @@ alerting:
 
 scrape_configs:
   - job_name: turnmeter-collector
+    # Without this, some of the collector's own metrics arrive with dots in their names.
+    metric_name_escaping_scheme: underscores
     static_configs:
       - targets: ["collector:8888"]
   - job_name: turnmeter-prometheus

@@ -15,7 +15,7 @@ import { program } from './programs.ts'
 import { serve } from './serve.ts'
 
 /** All are held at once, so that no two are the same. */
-async function freePorts(names) {
+export async function freePorts(names) {
   const servers = await Promise.all(names.map(() => serve(() => {})))
   await Promise.all(servers.map((server) => server.close()))
   return Object.fromEntries(names.map((name, index) => [name, servers[index].port]))

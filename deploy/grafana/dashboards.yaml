@@ -1,0 +1,8 @@
+apiVersion: 1
+
+providers:
+  - name: turnmeter
+    folder: turnmeter
+    type: file
+    options:
+      path: /etc/turnmeter/dashboards

@@ -1,0 +1,48 @@
+# Every alert's thresholds. Change a number in vector(), then run "node dist/stack/stack.js up".
+# An alert is off while its first threshold is absent. docs/alerts.md has the conditions in full.
+groups:
+  - name: turnmeter-thresholds
+    rules:
+      # RepeatedRebuilds: one user, in an hour.
+      - { record: "turnmeter:threshold:repeated_rebuilds", expr: vector(5) }
+      - { record: "turnmeter:threshold:repeated_rebuilds_usd", expr: vector(2) }
+
+      # CostlyRebuild
+      - { record: "turnmeter:threshold:one_rebuild_usd", expr: vector(5) }
+
+      # HitRatioFalling: one team, in 30 minutes. 0.1 is ten percentage points under its last 7 days.
+      - { record: "turnmeter:threshold:hit_ratio_fall", expr: vector(0.1) }
+      - { record: "turnmeter:threshold:hit_ratio_requests", expr: vector(200) }
+      - { record: "turnmeter:threshold:hit_ratio_users", expr: vector(3) }
+
+      # VersionRebuildsMore: one Claude Code version in an hour, as a multiple of the others' rate over 7 days.
+      - { record: "turnmeter:threshold:version_rate_factor", expr: vector(3) }
+      - { record: "turnmeter:threshold:version_rebuilds", expr: vector(30) }
+      - { record: "turnmeter:threshold:version_users", expr: vector(3) }
+      - { record: "turnmeter:threshold:version_other_requests", expr: vector(1000) }
+
+      # UserOverBudget, TeamOverBudget and OrganizationOverBudget. Subscriptions are not counted.
+      - { record: "turnmeter:threshold:user_usd_24h", expr: vector(500) }
+      # - { record: "turnmeter:threshold:team_usd_30d", expr: vector(10000), labels: { team: platform } }
+      # - { record: "turnmeter:threshold:organization_usd_30d", expr: vector(50000) }
+
+      # DataDropped: batches in an hour.
+      - { record: "turnmeter:threshold:dropped_batches", expr: vector(10) }
+
+      # SendersBehind: installations in an hour, each with so many batches waiting.
+      - { record: "turnmeter:threshold:behind_installations", expr: vector(5) }
+      - { record: "turnmeter:threshold:behind_batches", expr: vector(100) }
+
+      # SendersRefused, DataRefused and DataNotAdmitted: in 15 minutes.
+      - { record: "turnmeter:threshold:error_replies", expr: vector(10) }
+      - { record: "turnmeter:threshold:refused_points", expr: vector(1) }
+      - { record: "turnmeter:threshold:not_admitted_points", expr: vector(100) }
+
+      # QueueStuck: the least that the collector's queue held in 15 minutes.
+      - { record: "turnmeter:threshold:queue_bytes", expr: vector(1) }
+
+      # IngestStopped: users who reported in the same hour a week before.
+      - { record: "turnmeter:threshold:expected_users", expr: vector(5) }
+
+      # ProgramDown: scrapes missed in 10 minutes, at two a minute.
+      - { record: "turnmeter:threshold:missed_scrapes", expr: vector(10) }

@@ -1,0 +1,20 @@
+/** Figures over days, too slow to work out every minute. Each is summed afresh from the points, late ones included. */
+import { BILLED, hitRatio, selector, series, sumOver, UNEXPECTED } from '../promql.ts'
+import { VERSION_REQUESTS } from '../store.ts'
+
+export const BASELINE_MINUTES = 15
+
+const VERSION = ['claude_code_version']
+
+export const BASELINES = {
+  // The latest hour is left out, so that a fall does not lower its own baseline.
+  'hit_ratio:7d': hitRatio((key) => sumOver(series(key), '[7d] offset 1h', ['team'])),
+  'version_rebuilds:7d': sumOver(series('rebuilds', UNEXPECTED), '[7d]', VERSION),
+  'version_requests:7d': sumOver(selector(VERSION_REQUESTS), '[7d]', VERSION),
+  'billed_usd:30d': sumOver(series('cost', BILLED), '[30d]', ['team', 'model']),
+}
+
+/** A baseline's latest value. A plain selector would look back only five minutes. */
+export function recorded(name: keyof typeof BASELINES, ...matchers: string[]): string {
+  return `last_over_time(${selector(`turnmeter:${name}`, ...matchers)}[${BASELINE_MINUTES + 5}m])`
+}

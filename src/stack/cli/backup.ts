@@ -1,0 +1,53 @@
+/** Prometheus's data as one tar file, by way of the tar in its own image. */
+import { closeSync, existsSync, openSync, rmSync } from 'node:fs'
+import { compose } from './compose.ts'
+import { readSettings } from './settings.ts'
+import { prepare, up } from './up.ts'
+
+const inVolume = (script: string): string[] => [
+  'run',
+  '--rm',
+  '--no-deps',
+  '-T',
+  '--entrypoint',
+  'sh',
+  'prometheus',
+  '-c',
+  `cd /prometheus && ${script}`,
+]
+
+/** Prometheus is stopped meanwhile, so that its files agree. The collector's queue holds what arrives. */
+export function backup(deploy: string, path: string): void {
+  const settings = readSettings(deploy)
+  const file = openSync(path, 'wx', 0o600)
+  try {
+    compose(deploy, settings, ['stop', 'prometheus'])
+    compose(deploy, settings, inVolume('tar -cf - .'), ['ignore', file, 'inherit'])
+  } catch (error) {
+    rmSync(path)
+    throw error
+  } finally {
+    closeSync(file)
+    compose(deploy, settings, ['start', 'prometheus'])
+  }
+  console.log(`Wrote ${path}.`)
+}
+
+/** The volume's data is replaced only once the whole archive has been unpacked beside it. */
+const RESTORE =
+  'rm -rf .restore && mkdir .restore && tar -xf - -C .restore && test -d .restore/wal && rm -rf ./* && mv .restore/* . && rmdir .restore'
+
+export function restore(deploy: string, path: string): void {
+  if (!existsSync(path)) throw new Error(`${path} does not exist.`)
+  const settings = prepare(deploy)
+  compose(deploy, settings, ['stop', 'prometheus'])
+  const file = openSync(path, 'r')
+  try {
+    compose(deploy, settings, inVolume(RESTORE), [file, 'inherit', 'inherit'])
+  } catch (cause) {
+    throw new Error(`${path} could not be unpacked as a whole backup. Run "up" to start the stack again.`, { cause })
+  } finally {
+    closeSync(file)
+  }
+  up(deploy)
+}

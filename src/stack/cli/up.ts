@@ -1,0 +1,71 @@
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { compose } from './compose.ts'
+import { localFiles } from './local-files.ts'
+import { ingestUrl, localGrafanaUrl, newSecret, readSettings, type Settings, saveSettings } from './settings.ts'
+
+const SECRETS = ['INGEST_TOKEN', 'GRAFANA_PASSWORD', 'GRAFANA_SECRET_KEY'] as const
+
+/** The shipped managed settings, with this stack's endpoint and token. */
+function managedSettings(deploy: string, settings: Settings): string {
+  const managed = JSON.parse(readFileSync(join(deploy, 'managed-settings.json'), 'utf8'))
+  Object.assign(managed.pluginConfigs['turnmeter@turnmeter'].options, {
+    endpoint: ingestUrl(settings),
+    headers: `Authorization=Bearer ${settings.INGEST_TOKEN}`,
+  })
+  return `${JSON.stringify(managed, null, 2)}\n`
+}
+
+/** The top folder keeps this machine's other users out. What is inside must be readable by the containers' users. */
+function writeLocal(folder: string, files: Record<string, string>): void {
+  rmSync(folder, { recursive: true, force: true })
+  mkdirSync(folder, { mode: 0o700 })
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name)
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(path, content)
+    chmodSync(path, 0o644)
+    if (dirname(path) !== folder) chmodSync(dirname(path), 0o755)
+  }
+}
+
+/** Makes any secret that is missing, and writes deploy/local. */
+export function prepare(deploy: string): Settings {
+  const given = readSettings(deploy)
+  saveSettings(deploy, Object.fromEntries(SECRETS.filter((name) => !given[name]).map((name) => [name, newSecret()])))
+  const settings = readSettings(deploy)
+  writeLocal(join(deploy, 'local'), {
+    ...localFiles(settings),
+    'managed-settings.json': managedSettings(deploy, settings),
+  })
+  return settings
+}
+
+export function up(deploy: string): void {
+  const settings = prepare(deploy)
+  // Compose sees a changed variable, but not a changed file.
+  compose(deploy, settings, ['up', '--detach', '--wait', '--force-recreate'])
+  console.log(`
+Grafana   ${settings.GRAFANA_URL ?? localGrafanaUrl(settings)}  (user admin, password GRAFANA_PASSWORD in deploy/.env)
+Ingest    ${ingestUrl(settings)}  (token INGEST_TOKEN in deploy/.env)
+Rollout   deploy/local/managed-settings.json holds that endpoint and token: see docs/rollout.md
+Check it  node dist/stack/stack.js smoke`)
+  for (const name of ['ALERTS_URL', 'PERSONAL_ALERTS_URL'] as const) {
+    if (!settings[name]) console.log(`${name} is not set in deploy/.env, so its alerts show only in Grafana.`)
+  }
+  if (ingestUrl(settings).startsWith('http:') && !(settings.INGEST_ADDRESS ?? '127.').startsWith('127.')) {
+    console.log('Ingest is open to the network without TLS. Set INGEST_CERT and INGEST_KEY in deploy/.env.')
+  }
+}
+
+export function rotate(deploy: string, isFinishing: boolean): void {
+  const { INGEST_TOKEN = '', INGEST_TOKEN_PREVIOUS } = readSettings(deploy)
+  if (INGEST_TOKEN_PREVIOUS && !isFinishing) {
+    throw new Error('Two tokens are valid already. Once every machine has the newer one, run "rotate --finish".')
+  }
+  saveSettings(
+    deploy,
+    isFinishing ? { INGEST_TOKEN_PREVIOUS: '' } : { INGEST_TOKEN: newSecret(), INGEST_TOKEN_PREVIOUS: INGEST_TOKEN },
+  )
+  up(deploy)
+}

@@ -1,0 +1,60 @@
+/** Queries under the dashboards' filters and time range. */
+import { METRICS, type MetricKey } from '../../export/catalogue.ts'
+import { BILLED, selector, series, sumOver } from '../promql.ts'
+import { drillDownName, hasAttribute, promName, VERSION_REQUESTS } from '../store.ts'
+
+export const RANGE = '[$__range]'
+
+/** Grafana rounds the range's end down to the step, so a bar that looked back would leave out the newest data. */
+export const BAR = '[$__interval] offset -$__interval'
+
+const filter = (label: string): string => `${label}=~"$${label}"`
+
+export const SENDER_FILTERS = ['team', 'user', 'repository', 'ci'].map(filter)
+
+/** A filter on a label that the metric lacks would match nothing, so it is left off. */
+function filters(key: MetricKey): string[] {
+  const own = (['model', 'agent.type'] as const).filter((attribute) => hasAttribute(key, attribute))
+  return [...SENDER_FILTERS, ...own.map(promName).map(filter)]
+}
+
+export function filtered(key: MetricKey, ...matchers: string[]): string {
+  return series(key, ...filters(key), ...matchers)
+}
+
+export function total(key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string {
+  return sumOver(filtered(key, ...matchers), RANGE, by)
+}
+
+export function perBar(key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string {
+  return sumOver(filtered(key, ...matchers), BAR, by)
+}
+
+export function subagentTotal(key: MetricKey, by: readonly string[], ...matchers: string[]): string {
+  return sumOver(selector(drillDownName(key), ...filters(key), ...matchers), RANGE, by)
+}
+
+/** Far fewer series than the requests metric, but not filtered by model or agent type. */
+export function senderRequests(by: readonly string[], window = RANGE): string {
+  return sumOver(selector(VERSION_REQUESTS, ...SENDER_FILTERS), window, by)
+}
+
+/** Prometheus keeps a histogram as one series, and other stores as `_bucket` series. This reads either. */
+export function quantile(fraction: number, key: MetricKey, window: string, by: string): string {
+  const buckets = `{__name__=~"${promName(METRICS[key].name)}(_bucket)?", ${filters(key).join(', ')}}`
+  return `histogram_quantile(${fraction}, ${sumOver(buckets, window, [by, 'le'])})`
+}
+
+/** Three kinds of dollars that must not be read as one bill. Together they are all of the cost metric. */
+export const KINDS_OF_COST = {
+  Billed: [BILLED, 'price!="unpriced"'],
+  Subscription: ['billing="subscription"', 'price!="unpriced"'],
+  Unpriced: ['price="unpriced"'],
+}
+
+export const KINDS_OF_TOKEN = {
+  Input: 'input',
+  Output: 'output',
+  'Cache read': 'cacheRead',
+  'Cache write': 'cacheCreation',
+} as const satisfies Record<string, MetricKey>

@@ -1,0 +1,78 @@
+import {
+  type DashboardBuilder,
+  DashboardLinkBuilder,
+  DashboardLinkType,
+} from '@grafana/grafana-foundation-sdk/dashboard'
+import { hitRatio } from '../promql.ts'
+import { framed, RANGES } from './frame.ts'
+import { bars, type Figure, lines, type Panel, stat, table } from './panels.ts'
+import { KINDS_OF_COST, KINDS_OF_TOKEN, perBar, total } from './queries.ts'
+
+export function costs(sum: typeof total, by: string[] = []): Figure[] {
+  return Object.entries(KINDS_OF_COST).map(([name, matchers]) => ({
+    name,
+    expr: sum('cost', by, ...matchers),
+    unit: 'usd',
+  }))
+}
+
+export function tokens(sum: typeof total, by: string[] = []): Figure[] {
+  return Object.entries(KINDS_OF_TOKEN).map(([name, key]) => ({ name, expr: sum(key, by), unit: 'count' }))
+}
+
+export function costTable(title: string, by: string[], description: string, span = 12): Panel {
+  return table({ title, description, span }, by, ...costs(total, by))
+}
+
+const KINDS =
+  "Billed: API and cloud accounts, estimated. Subscription: what a plan's use would have cost at list prices. Unpriced: Claude Code's guess for models that nobody has priced."
+const HIT_RATIO = 'Cache reads as a share of all prompt tokens.'
+
+export function spend(): DashboardBuilder {
+  const byTeam = costTable(
+    'Cost by team',
+    ['team'],
+    'For a calendar month, use the links at the top. To export it: the panel menu, Inspect, Data, Download CSV.',
+  )
+  const builder = framed('spend', 'Spend', 'What Claude Code costs, and who and what costs most.', [
+    stat({ title: 'Cost', description: KINDS, span: 9 }, ...costs(total)),
+    stat({ title: 'Tokens', description: 'Input leaves out what the cache read or wrote.', span: 9 }, ...tokens(total)),
+    stat(
+      { title: 'Hit ratio', description: HIT_RATIO, span: 3 },
+      { name: 'Hit ratio', expr: hitRatio(total), unit: 'ratio' },
+    ),
+    stat(
+      { title: 'Active users', description: 'Users with a request in the range. CI jobs are not counted.', span: 3 },
+      { name: 'Users', expr: `count(${total('requests', ['user'], 'ci!="true"')})`, unit: 'count' },
+    ),
+    bars({ title: 'Cost over time', description: KINDS, span: 8 }, ...costs(perBar)),
+    bars(
+      { title: 'Tokens over time', description: 'Click a name in the legend to see it alone.', span: 8 },
+      ...tokens(perBar),
+    ),
+    lines(
+      { title: 'Hit ratio over time', description: HIT_RATIO, span: 8 },
+      { name: 'Hit ratio', expr: hitRatio(perBar), unit: 'ratio' },
+    ),
+    byTeam,
+    costTable('Cost by user', ['user'], 'A random id stands for a user who is not identified.'),
+    costTable(
+      'Cost by repository',
+      ['repository'],
+      'Blank where the repository option is off, or outside a repository.',
+      8,
+    ),
+    costTable('Cost by model', ['model', 'effort'], 'The model that answered, and the effort that was asked for.', 8),
+    costTable(
+      'Cost by source',
+      ['source'],
+      'Ordinary steps, compaction, the advisor, and other spend that Claude Code reports.',
+      8,
+    ),
+  ])
+  for (const { display, from, to } of [RANGES.month, RANGES.lastMonth]) {
+    const url = `/d/turnmeter-spend?${new URLSearchParams({ viewPanel: `${byTeam.build().id}`, from, to })}`
+    builder.link(new DashboardLinkBuilder(`${display} by team`).type(DashboardLinkType.Link).url(url).includeVars(true))
+  }
+  return builder
+}

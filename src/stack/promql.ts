@@ -1,0 +1,44 @@
+/** The few shapes of PromQL that dashboards and alerts share. Points are raw deltas, so a total is a plain sum. */
+import { METRICS, type MetricKey } from '../export/catalogue.ts'
+import { promName } from './store.ts'
+
+/** Gives the sum of a metric, by labels that the caller has already chosen. */
+export type Sum = (key: MetricKey) => string
+
+export function series(key: MetricKey, ...matchers: string[]): string {
+  return selector(METRICS[key].name, ...matchers)
+}
+
+export function selector(name: string, ...matchers: string[]): string {
+  return matchers.length > 0 ? `${promName(name)}{${matchers.join(', ')}}` : promName(name)
+}
+
+/** `window` is a range such as `[1h]`, with any offset. */
+export function sumOver(selected: string, window: string, by: readonly string[] = []): string {
+  return `sum${by.length > 0 ? ` by (${by.join(', ')}) ` : ''}(sum_over_time(${selected}${window}))`
+}
+
+/**
+ * Cache reads over all prompt tokens, reading each metric once. A count of zero is never sent, so any sum may be
+ * absent, and "+" would then drop its group. `zero` stands in for the reads, with the labels of every group.
+ */
+export function hitRatio(sum: Sum, zero = 'vector(0)'): string {
+  const tagged = (key: MetricKey): string => `label_replace(${sum(key)}, "part", "${key}", "", "")`
+  const uncached = `sum without (part) (${tagged('input')} or ${tagged('cacheCreation')})`
+  return `1 / (1 + ${uncached} / (${sum('cacheRead')} or ${zero}))`
+}
+
+export const BILLED = 'billing!="subscription"'
+
+/** A rebuild after compaction is expected, and never alerted on. */
+export const UNEXPECTED = 'cause!="compaction"'
+
+/** What the collector and Prometheus say of themselves. */
+export const PIPELINE = {
+  up: 'up{job=~"turnmeter-.+"}',
+  accepted: 'otelcol_receiver_accepted_metric_points{job="turnmeter-collector"}',
+  notAdmitted: 'otelcol_processor_filter_datapoints_filtered{job="turnmeter-collector", filter="filter/admit"}',
+  refusedByStore: 'otelcol_exporter_send_failed_metric_points{job="turnmeter-collector"}',
+  errorReplies: 'http_server_request_duration_count{job="turnmeter-collector", http_response_status_code=~"4..|5.."}',
+  queueBytes: 'otelcol_exporter_queue_size{job="turnmeter-collector"}',
+}

@@ -1,0 +1,186 @@
+// A month of a large organization in the real collector and Prometheus: ingest, size, and each panel's time.
+// Linux only, as memory and processor time are read from /proc.
+import assert from 'node:assert/strict'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { HOUR_MS } from '../../src/export/limits.ts'
+import { compact, whole } from '../../src/format/numbers.ts'
+import { panelQueries } from '../../src/stack/dashboard-queries.ts'
+import { send } from '../harness/batches.ts'
+import { eventually } from '../harness/eventually.ts'
+import { DASHBOARDS, runQuery, variableValues } from '../harness/grafana.ts'
+import { FOR_HISTORY, remoteWrite, toSeries } from '../harness/remote-write.ts'
+import { startStack } from '../harness/stack.ts'
+import { DAY_MS, developerDay, groupBy } from '../harness/workload.ts'
+
+const { values } = parseArgs({
+  options: {
+    developers: { type: 'string', default: '1000' },
+    days: { type: 'string', default: '30' },
+    // A folder for Prometheus's data that is kept. If it already holds some, only the queries are timed.
+    data: { type: 'string' },
+  },
+})
+const [developers, days] = [Number(values.developers), Number(values.days)]
+const end = Math.floor(Date.now() / DAY_MS) * DAY_MS
+const progress = (text) => console.error(`${new Date().toISOString()} ${text}`)
+const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
+const header = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`)
+const megabytes = (bytes) => `${whole(bytes / 1e6)} MB`
+
+async function timed(work) {
+  const start = performance.now()
+  await work()
+  return (performance.now() - start) / 1000
+}
+
+const peakMemory = ({ pid }) => 1024 * /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]
+
+function processorSeconds({ pid }) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ')
+  return (Number(fields[13]) + Number(fields[14])) / 100
+}
+
+async function ownMetric(url, name) {
+  const text = await (await fetch(`${url}/metrics`)).text()
+  return Number(new RegExp(`^${name}(?:\\{.*\\})? (\\S+)`, 'm').exec(text)[1])
+}
+
+/** A day's batches by hour, since Prometheus takes nothing in order that is over an hour behind its newest sample. */
+function hoursOf(day) {
+  const start = end - (days - day) * DAY_MS
+  const batches = Array.from({ length: developers }, (_, developer) => developerDay(developer, day, start)).flat()
+  return [...groupBy(batches, ({ at }) => Math.floor(at / HOUR_MS))].sort(([a], [b]) => a - b).map(([, hour]) => hour)
+}
+
+async function throughCollector(stack, requests) {
+  const queue = requests.values()
+  const worker = async () => {
+    for (const batches of queue) assert.equal(await send(stack, batches), 200)
+  }
+  await Promise.all([worker(), worker(), worker(), worker()])
+  const metrics = `http://127.0.0.1:${stack.ports[8888]}`
+  await eventually(async () => assert.equal(await ownMetric(metrics, 'otelcol_exporter_queue_size'), 0), HOUR_MS)
+}
+
+async function load(stack) {
+  let [requests, samples] = [0, 0]
+  header('Ingest', 'Requests', 'Seconds', 'Requests a second', 'Collector CPU s', 'Prometheus CPU s')
+  const phase = async (name, work) => {
+    const used = () => [stack.collector, stack.prometheus].map(processorSeconds)
+    const [before, start] = [requests, used()]
+    const seconds = await timed(work)
+    const cpu = used().map((value, index) => whole(value - start[index]))
+    row(name, whole(requests - before), whole(seconds), whole((requests - before) / seconds), ...cpu)
+  }
+  await phase(`${days - 1} days by remote write`, async () => {
+    for (let day = 0; day < days - 1; day++) {
+      progress(`day ${day + 1}`)
+      for (const hour of hoursOf(day)) {
+        const series = toSeries(hour)
+        await remoteWrite(stack.prometheus.url, series)
+        requests += hour.length
+        for (const one of series) samples += one.samples.length / 2
+      }
+    }
+  })
+  const hours = hoursOf(days - 1)
+  const sendHours = (some, split) => async () => {
+    for (const hour of some) {
+      await throughCollector(stack, split(hour))
+      requests += hour.length
+    }
+  }
+  const byMachine = (hour) => [...groupBy(hour, ({ resource }) => resource.user).values()]
+  await phase("The last day through the collector, a machine's hour a post", sendHours(hours.slice(0, -4), byMachine))
+  await phase(
+    'Its last four hours, one request a post',
+    sendHours(hours.slice(-4), (hour) => hour.map((batch) => [batch])),
+  )
+
+  const [stored] = await stack.query(`sum(sum_over_time(turnmeter_requests[${days + 1}d]))`, end)
+  assert.equal(stored.value, requests)
+  header('While loading', 'Figure')
+  row('Requests sent, and stored', whole(requests))
+  row('Samples by remote write', compact(samples))
+  row('Collector, peak memory', megabytes(peakMemory(stack.collector)))
+  row('Prometheus, peak memory', megabytes(peakMemory(stack.prometheus)))
+}
+
+/** Compaction goes on after the load, and would be timed with the queries. */
+async function settle({ prometheus }) {
+  const triggered = () => ownMetric(prometheus.url, 'prometheus_tsdb_compactions_triggered_total')
+  const before = await triggered()
+  await eventually(async () => assert.ok((await triggered()) > before + 1), HOUR_MS)
+}
+
+async function size(stack, folder) {
+  const count = async (selector, span) =>
+    whole(
+      (await stack.query(`sum(count by (user) (last_over_time(${selector}[${span}d]))) or vector(0)`, end))[0].value,
+    )
+  const files = readdirSync(folder, { recursive: true }).map((name) => [name, statSync(join(folder, name)).size])
+  const bytes = (pattern) => megabytes(files.reduce((sum, [name, size]) => sum + (pattern.test(name) ? size : 0), 0))
+  header('Size', 'Figure')
+  row('Disk, blocks', bytes(/^[0-9A-Z]{26}/))
+  row('Disk, everything', bytes(/./))
+  row('Series in memory', whole(await ownMetric(stack.prometheus.url, 'prometheus_tsdb_head_series')))
+  for (const name of ['turnmeter_cost', 'turnmeter_tool_calls', 'turnmeter_version_requests', 'turnmeter_agent_cost']) {
+    row(`Series of ${name}: a day, ${days} days`, `${await count(name, 1)}, ${await count(name, days)}`)
+  }
+}
+
+/** A panel's queries run at once, as in Grafana. Each figure is the better of two runs. */
+async function queries(stack) {
+  const url = stack.prometheus.url
+  const measure = async (title, run) => {
+    const cells = []
+    for (const span of [1, days]) {
+      const once = async () => {
+        const before = processorSeconds(stack.prometheus)
+        const seconds = await timed(() => run({ from: end - span * DAY_MS, to: end - 1 }))
+        return [seconds, processorSeconds(stack.prometheus) - before]
+      }
+      const [best] = [await once(), await once()].sort(([a], [b]) => a - b)
+      cells.push(...best.map((seconds) => seconds.toFixed(2)))
+    }
+    row(title, ...cells)
+  }
+  const [run] = await stack.query('topk(1, last_over_time(turnmeter_agent_cost{user="dev-0@example.com"}[1d]))', end)
+  header('Panel', '1 day, s', 'CPU s', `${days} days, s`, 'CPU s')
+  for (const dashboard of DASHBOARDS) {
+    for (const { panel, queries } of panelQueries(dashboard, { agent_id: [run.labels.agent_id] })) {
+      if (panel.datasource.uid === '$pipeline') continue
+      await measure(`${dashboard.title}: ${panel.title}`, (range) =>
+        Promise.all(queries.map((query) => runQuery(url, panel, query, range))),
+      )
+    }
+  }
+  const spend = DASHBOARDS.find(({ uid }) => uid === 'turnmeter-spend')
+  const filters = spend.templating.list.filter(({ type }) => type === 'query')
+  await measure('All filters', (range) =>
+    Promise.all(filters.map((filter) => variableValues(url, spend, filter, range))),
+  )
+  console.log(`\nPrometheus's peak memory, queries included: ${megabytes(peakMemory(stack.prometheus))}.`)
+}
+
+const endings = []
+try {
+  const withData = (flags) =>
+    flags.map((flag) =>
+      values.data && flag.startsWith('--storage.tsdb.path') ? `--storage.tsdb.path=${values.data}` : flag,
+    )
+  const flags = { prometheus: (given) => withData(FOR_HISTORY.flags.prometheus(given)) }
+  const stack = await startStack({ after: (ending) => endings.push(ending) }, { ...FOR_HISTORY, flags })
+  console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
+  if ((await ownMetric(stack.prometheus.url, 'prometheus_tsdb_head_series')) === 0) {
+    await load(stack)
+    progress('waiting for compaction')
+    await settle(stack)
+  }
+  await size(stack, values.data ?? join(stack.project, 'volumes/prometheus'))
+  await queries(stack)
+} finally {
+  for (const ending of endings) await ending()
+}

@@ -1,0 +1,137 @@
+// What each panel must show, worked out from the points themselves and without PromQL.
+import { CAUSES } from '../../../src/cache/causes.ts'
+import { METRICS } from '../../../src/export/catalogue.ts'
+import { DURATION_BUCKETS } from '../../../src/stack/store.ts'
+import { groupBy } from '../../harness/workload.ts'
+
+/** A figure is an object whose keys are a row's labels, as sorted `name=value` pairs. */
+export const keyOf = (labels) =>
+  Object.entries(labels)
+    .filter(([, value]) => value)
+    .map(([name, value]) => `${name}=${value}`)
+    .sort()
+    .join(' ')
+
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
+const add = (rows) => rows.reduce((sum, row) => sum + row.value, 0)
+
+/** Linear inside the bucket that holds the rank, which is how PromQL estimates it. */
+function quantile(fraction) {
+  return (rows) => {
+    const rank = fraction * rows.length
+    const upTo = (bound) => rows.filter((row) => row.value <= bound).length
+    const index = DURATION_BUCKETS.findIndex((bound) => upTo(bound) >= rank)
+    const [low = 0, high] = [DURATION_BUCKETS[index - 1], DURATION_BUCKETS[index]]
+    return low + ((high - low) * (rank - upTo(low))) / (upTo(high) - upTo(low))
+  }
+}
+
+/** `rows` are the points of a range or of one bar, as `{ metric, value, ...labels }`. Answers `{ title: { name: figure } }`. */
+export function panelFigures(rows, picked) {
+  const passes = (row, names) => names.every((name) => !picked[name] || picked[name].includes(row[name]))
+  const loopFilters = (metric) =>
+    ['model', 'agent.type']
+      .filter((name) => METRICS[metric].attributes.includes(name))
+      .map((name) => name.replace('.', '_'))
+
+  function figure(metric, by = [], { where = () => true, reduce = add, loop = loopFilters(metric) } = {}) {
+    const kept = rows.filter(
+      (row) => row.metric === metric && where(row) && passes(row, ['team', 'user', 'repository', 'ci', ...loop]),
+    )
+    const groups = groupBy(kept, (row) => keyOf(Object.fromEntries(by.map((name) => [name, row[name]]))))
+    return mapValues(Object.fromEntries(groups), reduce)
+  }
+  const sum = (metric, by, where) => figure(metric, by, { where })
+  const distinct = (label) => (some) => new Set(some.map((row) => row[label])).size
+  const over = (top, bottom) => mapValues(top, (value, key) => value / bottom[key])
+  const isPriced = (row) => row.price !== 'unpriced'
+
+  const costs = (by, also = () => true) => ({
+    Billed: sum('cost', by, (row) => also(row) && isPriced(row) && row.billing !== 'subscription'),
+    Subscription: sum('cost', by, (row) => also(row) && isPriced(row) && row.billing === 'subscription'),
+    Unpriced: sum('cost', by, (row) => also(row) && !isPriced(row)),
+  })
+  const tokens = (by, where) =>
+    mapValues(
+      { Input: 'input', Output: 'output', 'Cache read': 'cacheRead', 'Cache write': 'cacheCreation' },
+      (metric) => sum(metric, by, where),
+    )
+  const [input, read = 0, written = 0] = ['input', 'cacheRead', 'cacheCreation'].map((metric) => sum(metric)[''])
+  const hitRatio = { 'Hit ratio': input ? { '': read / (input + read + written) } : {} }
+  const rebuildCosts = (by) => ({
+    Cost: sum('rebuildCost', by),
+    Avoidable: sum('rebuildCost', by, (row) => CAUSES[row.cause].avoidable),
+  })
+  const rebuildCounts = (by) => ({ Rebuilds: sum('rebuilds', by), Tokens: sum('rebuiltTokens', by) })
+  const rebuilds = (...by) => ({ ...rebuildCosts(by), ...rebuildCounts(by) })
+  const ofVersion = (metric) => figure(metric, ['claude_code_version'], { loop: [] })
+  const tools = (kind) => ({
+    Calls: sum('toolCalls', ['target'], (row) => row.kind === kind),
+    'Failed or denied': sum('toolCalls', ['target'], (row) => row.kind === kind && row.outcome !== 'ok'),
+    'Result size': sum('toolResultSize', ['target'], (row) => row.kind === kind),
+  })
+  const senders = (...by) => ({
+    Requests: figure('requests', by, { loop: [] }),
+    Installations: figure('requests', by, { loop: [], reduce: distinct('service_instance_id') }),
+  })
+  const largest = (metric) =>
+    figure(metric, ['user'], {
+      where: (row) => row.value > 0,
+      reduce: (some) => Math.max(...some.map((row) => row.value)),
+    })
+  const isTheAgent = (row) => row.agent_id === picked.agent_id?.[0]
+  const runs = Object.entries(sum('cost', ['agent_id', 'agent_type', 'user'], (row) => row.agent_id !== 'main'))
+
+  return {
+    Cost: costs(),
+    Tokens: tokens(),
+    'Hit ratio': hitRatio,
+    'Active users': { Users: figure('requests', [], { where: (row) => row.ci === 'false', reduce: distinct('user') }) },
+    'Cost over time': costs(),
+    'Tokens over time': tokens(),
+    'Hit ratio over time': hitRatio,
+    'Cost by team': costs(['team']),
+    'Cost by user': costs(['user']),
+    'Cost by repository': costs(['repository']),
+    'Cost by model': costs(['model', 'effort']),
+    'Cost by source': costs(['source']),
+    'Rebuild cost': rebuildCosts(),
+    'Share of spend': { Share: over(sum('rebuildCost'), sum('cost', [], isPriced)) },
+    Rebuilds: rebuildCounts(),
+    'Rebuild cost over time': { Cost: sum('rebuildCost', ['cause']) },
+    'By cause': rebuilds('cause'),
+    'By user': rebuilds('user', 'cause'),
+    'By repository': rebuilds('repository'),
+    'By model and agent type': rebuilds('model', 'agent_type'),
+    'By Claude Code version': {
+      Cost: ofVersion('rebuildCost'),
+      Rebuilds: ofVersion('rebuilds'),
+      Requests: ofVersion('requests'),
+      'Rebuild rate': over(ofVersion('rebuilds'), ofVersion('requests')),
+    },
+    'By agent type': { ...costs(['agent_type']), Requests: sum('requests', ['agent_type']) },
+    'Costliest subagent runs': { Cost: Object.fromEntries(runs.sort((a, b) => b[1] - a[1]).slice(0, 50)) },
+    'One subagent': {
+      ...costs(['model'], isTheAgent),
+      ...tokens(['model'], isTheAgent),
+      ...mapValues({ Requests: 'requests', Rebuilds: 'rebuilds', 'Server tool calls': 'serverToolCalls' }, (metric) =>
+        sum(metric, ['model'], isTheAgent),
+      ),
+    },
+    Skills: tools('skill'),
+    'MCP servers': tools('mcp'),
+    'Built-in tools': tools('builtin'),
+    'Server tools': {
+      Calls: sum('serverToolCalls', ['tool']),
+      'Median duration': figure('serverToolDuration', ['tool'], { reduce: quantile(0.5) }),
+    },
+    'Time to first chunk': { p95: figure('firstChunk', ['model'], { reduce: quantile(0.95) }) },
+    'Request duration': { p95: figure('requestDuration', ['model'], { reduce: quantile(0.95) }) },
+    'Who reports': senders('user', 'team', 'provider', 'billing'),
+    'Claude Code versions': senders('claude_code_version'),
+    'turnmeter versions': senders('service_version'),
+    Backlog: { Largest: largest('backlog'), Oldest: largest('backlogAge') },
+    Dropped: { Batches: sum('dropped', ['user', 'reason']) },
+  }
+}

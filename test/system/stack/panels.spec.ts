@@ -1,0 +1,255 @@
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { HOUR_MS } from '../../../src/export/limits.ts'
+import { panelQueries } from '../../../src/stack/dashboard-queries.ts'
+import { promName } from '../../../src/stack/store.ts'
+import { point, send, sender } from '../../harness/batches.ts'
+import { scratchFolder } from '../../harness/claude.ts'
+import { DEPLOY } from '../../harness/compose.ts'
+import { eventually } from '../../harness/eventually.ts'
+import { DASHBOARDS, runQuery, stepOf, variableValues } from '../../harness/grafana.ts'
+import { native } from '../../harness/native.ts'
+import { program } from '../../harness/programs.ts'
+import { freePort } from '../../harness/serve.ts'
+import { startStack } from '../../harness/stack.ts'
+import { DAY_MS, requestPoints, seeded } from '../../harness/workload.ts'
+import { keyOf, panelFigures } from './panel-figures.ts'
+
+const midnight = Math.floor(Date.now() / DAY_MS) * DAY_MS - DAY_MS
+const TWO_DAYS = { from: midnight - 2 * DAY_MS, to: midnight - 1 }
+const ROLLING = { from: midnight - 1.7 * DAY_MS, to: midnight - 0.3 * DAY_MS - 123_000 }
+
+const SENDERS = [
+  { user: 'dev+1@example.com', team: 'R&D (core)', repository: 'example/a.js' },
+  {
+    user: 'dev+1@example.com',
+    team: 'R&D (core)',
+    repository: 'example/b',
+    'service.instance.id': 'second',
+    'claude_code.version': '2.1.400',
+  },
+  { user: 'EXAMPLE\\dev-2', team: 'web', repository: 'example/b', billing: 'cloud', provider: 'bedrock' },
+  { user: 'dev-3@example.com', team: 'web', billing: 'subscription', 'service.version': '0.2.0' },
+  { user: 'a1b2c3' },
+  { user: 'ci', ci: 'true', team: 'web', repository: 'example/a.js' },
+].map(sender)
+
+const LOOPS = [
+  { model: 'claude-opus-5-6' },
+  { model: 'claude-opus-5-6', effort: 'low', source: 'compaction' },
+  { model: 'our-deployment', price: 'unpriced' },
+  { model: 'claude-sonnet-5-6', price: 'custom', 'agent.type': 'Explore' },
+  { model: 'claude-opus-5-6', 'agent.type': 'tools:reviewer' },
+]
+
+/** From before the ranges until after them, so that a query that reaches too far is wrong. */
+function makeBatches() {
+  const random = seeded(1)
+  const amount = (most) => Math.ceil(random() * most)
+  return Array.from({ length: 900 }, (_, index) => {
+    const loop = { ...random.pick(LOOPS) }
+    if (loop['agent.type']) loop['agent.id'] = `a${amount(12)}`
+    const cause = random.pick(['expired', 'compaction', 'tools_changed', undefined, undefined])
+    const rebuild = cause && { cause, tokens: amount(1e5), cost: loop.price === 'unpriced' ? 0 : random() }
+    const tokens = {
+      input: amount(100),
+      output: amount(900),
+      cacheRead: cause ? 0 : amount(1e5),
+      cacheCreation: amount(3) - 1,
+    }
+    const tool = { tool: 'any', kind: random.pick(['builtin', 'skill', 'mcp']), target: `name-${amount(3)}` }
+    const points = [
+      ...requestPoints({ tokens, cost: random(), rebuild }, loop),
+      ...['requestDuration', 'firstChunk', 'serverToolDuration'].map((metric) =>
+        point(metric, 0.1 + 50 * random() ** 2, { ...loop, tool: 'advisor' }),
+      ),
+      point('serverToolCalls', amount(2), { ...loop, tool: 'advisor' }),
+      point('toolCalls', 1, { ...tool, outcome: random.pick(['ok', 'error', 'denied']) }),
+      point('toolResultSize', amount(5000), tool),
+      point('dropped', amount(3), { reason: random.pick(['expired', 'disk']) }),
+      ...['backlog', 'backlogAge'].map((metric) => point(metric, amount(500) - 1)),
+    ]
+    return { resource: random.pick(SENDERS), at: TWO_DAYS.from - 6 * HOUR_MS + index * 240_000 + 7, points }
+  })
+}
+
+const BATCHES = makeBatches()
+const ROWS = BATCHES.flatMap(({ resource, at, points }) =>
+  points.map(({ metric, value, attributes }) => {
+    const labels = Object.entries({ ...resource, ...attributes }).map(([name, text]) => [promName(name), text])
+    return { metric, value, at, ...Object.fromEntries(labels) }
+  }),
+)
+const rowsIn = (from, to) => ROWS.filter(({ at }) => at >= from && at <= to)
+
+const PICKS = [
+  { agent_id: ['a3'] },
+  { team: ['R&D (core)'], repository: ['example/a.js'] },
+  { user: ['dev+1@example.com', 'EXAMPLE\\dev-2'], model: ['claude-opus-5-6'], agent_id: ['a1'] },
+  { ci: ['true'], agent_type: ['main', 'tools:reviewer'] },
+]
+
+function assertClose(actual, expected, message) {
+  assert.deepEqual(Object.keys(actual).sort(), Object.keys(expected).sort(), message)
+  for (const [key, value] of Object.entries(expected)) {
+    assert.ok(
+      Math.abs(actual[key] - value) <= 1e-9 * Math.max(1, value),
+      `${message}, ${key}: ${actual[key]} is not ${value}`,
+    )
+  }
+}
+
+const storePanels = (picked) =>
+  DASHBOARDS.flatMap((dashboard) => panelQueries(dashboard, picked)).filter(
+    ({ panel }) => panel.datasource.uid === '$store',
+  )
+
+const figureOf = (result, isWanted = () => true) =>
+  Object.fromEntries(
+    result.flatMap(({ labels, values }) => {
+      const wanted = values.filter(([at]) => isWanted(at))
+      return wanted.length > 0 ? [[keyOf(labels), wanted.reduce((sum, [, value]) => sum + value, 0)]] : []
+    }),
+  )
+
+/** Answers the names of the figures that had something in them. */
+async function checkPanels(url, range, picked) {
+  const whole = panelFigures(rowsIn(range.from, range.to), picked)
+  const bars = new Map()
+  const seen = []
+  for (const { panel, queries } of storePanels(picked)) {
+    for (const query of queries) {
+      const name = `${panel.title}: ${query.refId}`
+      const result = await runQuery(url, panel, query, range)
+      if (result.length > 0) seen.push(name)
+      if (query.instant) {
+        assertClose(figureOf(result), whole[panel.title][query.refId], name)
+        continue
+      }
+      const step = stepOf(panel, range) * 1000
+      for (let start = Math.floor(range.from / step) * step; start <= range.to; start += step) {
+        if (!bars.has(start)) bars.set(start, panelFigures(rowsIn(start, start + step), picked))
+        assertClose(
+          figureOf(result, (at) => at * 1000 === start),
+          bars.get(start)[panel.title][query.refId],
+          `${name} at ${start}`,
+        )
+      }
+      const isBars = panel.fieldConfig.defaults.custom?.drawStyle === 'bars'
+      if (isBars && range === TWO_DAYS)
+        assertClose(figureOf(result), whole[panel.title][query.refId], `${name}, added up`)
+    }
+  }
+  return seen
+}
+
+async function checkStore(t, stack) {
+  const url = stack.queryUrl
+  // Every batch twice, in other groups, as after a lost answer.
+  for (const size of [300, 170]) {
+    for (let start = 0; start < BATCHES.length; start += size)
+      assert.equal(await send(stack, BATCHES.slice(start, start + size)), 200)
+  }
+  const last = { resource: sender({ user: 'last' }), at: Date.now(), points: [point('output', 1)] }
+  await send(stack, [last])
+
+  await t.test('totals are exact, though everything was sent twice', async () => {
+    await eventually(async () => assert.equal((await stack.total('output', { by: ['user'] })).last, 1))
+    for (const metric of ['requests', 'input', 'cacheRead', 'cacheCreation', 'cost']) {
+      const expected = ROWS.filter((row) => row.metric === metric).reduce((sum, row) => sum + row.value, 0)
+      await eventually(async () =>
+        assertClose({ all: await stack.total(metric, { drillDown: true }) }, { all: expected }, metric),
+      )
+    }
+  })
+
+  await t.test('every panel is right, and its bars add up to its total', async () => {
+    const seen = await eventually(() => checkPanels(url, TWO_DAYS, PICKS[0]), 15_000)
+    const all = storePanels().flatMap(({ panel, queries }) => queries.map((query) => `${panel.title}: ${query.refId}`))
+    // No subagent here runs on the unpriced model.
+    assert.deepEqual(
+      all.filter((name) => !seen.includes(name)),
+      ['One subagent: Unpriced'],
+    )
+  })
+
+  await t.test('every panel is right under each filter, and over a range that is not whole days', async () => {
+    for (const picked of PICKS.slice(1)) await checkPanels(url, TWO_DAYS, picked)
+    await checkPanels(url, ROLLING, {})
+  })
+
+  await t.test('every filter offers the right values, and a team narrows users and repositories', async () => {
+    for (const dashboard of DASHBOARDS) {
+      for (const variable of dashboard.templating.list?.filter(({ type }) => type === 'query') ?? []) {
+        const isNarrowed = ['user', 'repository'].includes(variable.name)
+        const rows = rowsIn(TWO_DAYS.from, TWO_DAYS.to).filter((row) => !isNarrowed || row.team === 'web')
+        const expected = [...new Set(rows.map((row) => row[variable.name]))].filter(Boolean).sort()
+        assert.deepEqual(await variableValues(url, dashboard, variable, TWO_DAYS, { team: ['web'] }), expected)
+      }
+    }
+  })
+}
+
+test('on Prometheus', async (t) => checkStore(t, await startStack(t)))
+
+test('on VictoriaMetrics, with the flags that its collector settings list', async (t) => {
+  let store
+  t.after(() => store.kill())
+  const flags = readFileSync(join(DEPLOY, 'collector/stores/victoriametrics.yaml'), 'utf8').match(/(?<=^# +)-\S+/gm)
+  const address = `127.0.0.1:${await freePort()}`
+  const own = [`-httpListenAddr=${address}`, `-storageDataPath=${scratchFolder(t)}`]
+  store = native(await program('victoria-metrics'), [...flags, ...own], {}, `http://${address}/health`)
+  await store.start()
+  const settings = { STORE: 'victoriametrics', STORE_URL: `${store.url}/opentelemetry` }
+  await checkStore(t, await startStack(t, { settings, queryUrl: store.url }))
+})
+
+test('as gauges, on a store that refuses deltas and promotes no resource attribute', async (t) => {
+  const flags = { prometheus: (given) => given.filter((flag) => !flag.includes('delta')) }
+  const edit = { 'prometheus/prometheus.yaml': (config) => delete config.otlp }
+  await checkStore(t, await startStack(t, { settings: { STORE: 'gauges' }, flags, edit }))
+})
+
+test("the pipeline's panels show what the real programs count", async (t) => {
+  const edit = {
+    'prometheus/prometheus.yaml': (config) =>
+      Object.assign(config.global, { scrape_interval: '200ms', evaluation_interval: '200ms' }),
+    'prometheus/thresholds.yaml': ({ groups }) => groups[0].rules.push({ alert: 'Always', expr: 'vector(1)' }),
+  }
+  const stack = await startStack(t, { alertmanager: true, edit })
+  const at = Date.now()
+  const tokens = (stamp, value) => [{ resource: sender(), at: stamp, points: [point('input', value)] }]
+  const panels = DASHBOARDS.flatMap((dashboard) => panelQueries(dashboard)).filter(
+    ({ panel }) => panel.datasource.uid === '$pipeline',
+  )
+  let value = 0
+  await eventually(async () => {
+    await Promise.all([
+      send(stack, tokens(at, ++value)),
+      send(stack, tokens(at + DAY_MS, 1)),
+      send({ ...stack, token: 'wrong' }, []),
+    ])
+    const shown = {}
+    for (const { panel, queries } of panels) {
+      for (const query of queries) {
+        const result = await runQuery(stack.queryUrl, panel, query, { from: at - HOUR_MS, to: at + HOUR_MS })
+        for (const [key, sum] of Object.entries(figureOf(result)))
+          shown[`${query.refId} ${key}`.trim()] = Math.sign(sum)
+      }
+    }
+    assert.ok('Queue' in shown)
+    const positive = [
+      'Series',
+      'Disk',
+      'Received',
+      'Not admitted',
+      'Refused by the store',
+      'Replies http_response_status_code=401',
+      'Alerts alertname=Always',
+    ]
+    const up = ['alertmanager', 'collector', 'prometheus'].map((name) => `Up job=turnmeter-${name}`)
+    for (const name of [...positive, ...up]) assert.equal(shown[name], 1, name)
+  })
+})
