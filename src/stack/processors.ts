@@ -29,7 +29,7 @@ export const PROCESSORS = {
   'filter/admit': {
     error_mode: 'ignore',
     metric_conditions: [
-      'resource.attributes["service.name"] != "turnmeter" or resource.attributes["service.instance.id"] == nil',
+      'resource.attributes["service.instance.id"] == nil',
       'not HasPrefix(metric.name, "turnmeter.")',
       'datapoint.time > Now() + Duration("9m")',
       `datapoint.time < Now() - Duration("${(MAX_AGE_DAYS + 1) * 24}h")`,

@@ -3,7 +3,7 @@ processors:
   filter/admit:
     error_mode: ignore
     metric_conditions:
-      - resource.attributes["service.name"] != "turnmeter" or resource.attributes["service.instance.id"] == nil
+      - resource.attributes["service.instance.id"] == nil
       - not HasPrefix(metric.name, "turnmeter.")
       - datapoint.time > Now() + Duration("9m")
       - datapoint.time < Now() - Duration("528h")

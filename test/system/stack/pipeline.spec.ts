@@ -88,12 +88,14 @@ test('through the collector', async (t) => {
       tokens('stranger', now + 1, 2),
       tokens('stranger', now + 2, 4),
     ])
-    foreign.resourceMetrics[0].resource.attributes[0].value.stringValue = 'claude-code'
+    foreign.resourceMetrics[0].scopeMetrics[0].metrics[0].name = 'claude_code.token.usage'
     foreign.resourceMetrics[1].scopeMetrics[0].metrics[0].name = 'up'
     foreign.resourceMetrics[2].resource.attributes.push({ key: 'host.name', value: { stringValue: 'laptop' } })
+    // OTEL_SERVICE_NAME can rename the mod.
+    foreign.resourceMetrics[2].resource.attributes[0].value.stringValue = 'renamed'
     await post(stack, foreign)
     await reaches(stack, 'stranger', 4)
-    assert.deepEqual(await stack.query('up{user="stranger"} or {host_name="laptop"}'), [])
+    assert.deepEqual(await stack.query('up{user="stranger"} or claude_code_token_usage or {host_name="laptop"}'), [])
   })
 
   await t.test('sessions of one machine on two versions and in two repositories stay apart', async () => {
