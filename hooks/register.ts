@@ -2,6 +2,8 @@ import type { EngineInterface, Register } from 'claude-code'
 import { type Host, type Kept, observeStep, Session } from '../dist/mod/turnmeter.js'
 import { registerViews } from './views.ts'
 
+type Base64 = { toBase64(): string }
+
 async function named(reads: Record<string, Promise<string | undefined>>): Promise<Record<string, string | undefined>> {
   return Object.fromEntries(await Promise.all(Object.entries(reads).map(async ([name, read]) => [name, await read])))
 }
@@ -62,10 +64,13 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
       version: async (path) => (await $.fs.stat(path)).version ?? 0,
       writeIf: async (path, text, ifVersion) => (await $.fs.write(path, text, { ifVersion })).isSet,
     },
-    post: (url, headers, data, timeoutMs) => {
-      const body =
-        typeof data === 'string' ? data : { base64: (data as Uint8Array & { toBase64(): string }).toBase64() }
-      return $.http.fetch(url, { method: 'POST', headers, body, timeoutMs, redirect: 'manual' })
+    post: async (url, headers, data, timeoutMs) => {
+      const body = typeof data === 'string' ? data : { base64: (data as Uint8Array & Base64).toBase64() }
+      // Not `fetch`: a stream-json session starts no turn while one of those is open.
+      const reply = $.http.stream(url, { method: 'POST', headers, body, timeoutMs, redirect: 'manual' })
+      let text = ''
+      for await (const piece of reply) text += piece.text
+      return { ...(await reply.result), text }
     },
     usage: () => $.session.usage(),
     agents: () => $.agent.list(),
@@ -91,18 +96,22 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
 
 export const register: Register = (on, options) => {
   let session: Session | undefined
+  // In a headless run, the classic start comes before ours.
+  let resumed: Parameters<Session['meter']['resumed']>[0] | undefined
 
   // First, so that the views' hooks stand outside these and find the meter up to date on their way back.
   registerViews(on, () => session)
 
   on('session.start', ($, e, next) => {
     session = new Session(hostOf($, e.isInteractive), options)
+    if (resumed) session.meter.resumed(resumed)
     return next(e)
   })
 
   on('classic.SessionStart', (_, e, next) => {
     const { seconds_since_last_response: seconds, prompt_cache_likely_expired: isExpired = false } = e
-    if (seconds !== undefined) session?.meter.resumed({ idleMs: seconds * 1000, isExpired })
+    resumed = seconds === undefined ? undefined : { idleMs: seconds * 1000, isExpired }
+    if (resumed) session?.meter.resumed(resumed)
     return next(e)
   })
 

@@ -6,14 +6,16 @@ import type { Generator } from '../generate.ts'
 
 type Rate = number | { base: number; tiers: { start: number; price: number }[] }
 type Prices = Record<string, Rate | undefined>
-type Dated = { prices: Prices; constraint?: { start_date?: string } }
 
-/** Models that the package lacks, as Claude Code prices them. test/host/prices.spec.ts holds them to that. */
+/** Models that the package lacks, as Claude Code prices them. test/host/meter/prices.spec.ts holds them to that. */
 const MEASURED: Record<string, ListPrice> = {
   'claude-fable-5-2': { input: 8, output: 40, cacheRead: 0.2, cacheWrite: 10, cacheWrite1h: 16 },
   'claude-opus-5-6': { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5, cacheWrite1h: 8 },
   'claude-sonnet-5-6': { input: 2, output: 10, cacheRead: 0.1, cacheWrite: 2.5, cacheWrite1h: 4 },
 }
+
+/** The package has dearer long prompts for these, and Claude Code's ledger, which the table must agree with, does not. */
+const FLAT = ['claude-sonnet-4-5']
 
 function ratesOf(prices: Prices, tier: 'base' | 'long'): Rates {
   const rate = (key: string): number => {
@@ -31,23 +33,19 @@ function ratesOf(prices: Prices, tier: 'base' | 'long'): Rates {
   }
 }
 
-function listPrice(history: Dated[], current: Prices): ListPrice {
-  const index = history.findLastIndex(({ prices }) => typeof prices.input_mtok === 'object')
-  const tiered = history[index]?.prices
-  const above = typeof tiered?.input_mtok === 'object' ? tiered.input_mtok.tiers[0]?.start : undefined
-  if (!tiered || !above) return ratesOf(current, 'base')
-  const ended = history[index + 1]?.constraint?.start_date
-  const long = { ...ratesOf(tiered, 'long'), above, ...(ended ? { until: Date.parse(ended) } : {}) }
-  return { ...ratesOf(current, 'base'), long }
+function listPrice(model: string, prices: Prices): ListPrice {
+  const above = typeof prices.input_mtok === 'object' ? prices.input_mtok.tiers[0]?.start : undefined
+  const base = ratesOf(prices, 'base')
+  return above && !FLAT.includes(model) ? { ...base, long: { ...ratesOf(prices, 'long'), above } } : base
 }
 
 export const generate: Generator = () => {
   const table = new Map(Object.entries(MEASURED))
   for (const model of findProvider({ providerId: 'anthropic' })?.models ?? []) {
-    const history = (Array.isArray(model.prices) ? model.prices : [{ prices: model.prices }]) as Dated[]
-    const current = history.at(-1)?.prices
+    const current = (Array.isArray(model.prices) ? model.prices.at(-1)?.prices : model.prices) as Prices | undefined
+    const name = canonicalModel(model.id)
     // Models from before prompt caching never ran in Claude Code.
-    if (current?.cache_read_mtok) table.set(canonicalModel(model.id), listPrice(history, current))
+    if (current?.cache_read_mtok) table.set(name, listPrice(name, current))
   }
   const rows = [...table].sort().map((row) => `  ${JSON.stringify(row).replace(/"(\w+)":/g, '$1:')},`)
   return {

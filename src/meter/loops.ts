@@ -60,6 +60,8 @@ export class Loops {
     const previous = loop?.prefix ?? (forkOf === undefined ? undefined : this.inherited(forkOf, request.at))
     const evidence = request.agentId === MAIN ? this.hostEvidence(request, usage) : {}
     const prefix = prefixAfter(previous, request, evidence)
+    // The host's figure includes the uncached end of the prompt, which the next request cannot lose.
+    if (prefix.tokens !== undefined && request.serverTools.length > 0) prefix.tokens -= request.tokens.input
     this.loops.set(request.agentId, { prefix, spawned: spawns ? prefix : loop?.spawned })
     return { rebuild: detectRebuild(previous, request, evidence), prefix }
   }

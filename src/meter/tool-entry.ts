@@ -3,9 +3,9 @@ import { MAIN, UNKNOWN } from '../record/request.ts'
 import { nameTool, type ToolOutcome } from '../record/tool-call.ts'
 import type { ToolEntry } from './entry.ts'
 
-/** The host hands back a refused permission as an ordinary error, which only its opening words tell apart. */
+/** The host hands back a refused permission as an ordinary error, which only its words tell apart. */
 const REFUSAL =
-  /^(?:<tool_use_error>)?(?:The user doesn't want|User rejected|Permission (?:to|for) .* denied|Claude requested permissions|.* (?:is|was) denied by your permission settings|.* requires approval)/s
+  /^(?!Exit code).{0,600}(?:doesn't want to|User rejected|(?:needs|requires?) (?:\w+ )?approval|requested permissions|Permission (?:to|for) .* denied|denied by your|was blocked|hook error)/s
 
 /** `result` is absent when the call threw. */
 export function toolOutcome(result: ToolCallResult | undefined): ToolOutcome {

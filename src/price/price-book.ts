@@ -12,7 +12,7 @@ export type PriceSettings = {
   pricing?: Pricing | undefined
 }
 
-type Priced = Pick<Request, 'model' | 'tokens' | 'at'>
+type Priced = Pick<Request, 'model' | 'tokens'> & Partial<Request>
 
 export function modelKey(id: string): string {
   return canonicalModel(id).toLowerCase()
@@ -35,7 +35,7 @@ export class PriceBook {
     if (own) return own
     const list = LIST_PRICES.get(request.model)
     const long = list?.long
-    return long && promptTokens(request.tokens) > long.above && request.at < (long.until ?? Infinity) ? long : list
+    return long && promptTokens(request.tokens) > long.above ? long : list
   }
 
   /** `tokens` prices a part of the request, at the rates that the whole of it earned. */

@@ -4,8 +4,8 @@ import type { Tokens } from '../record/request.ts'
 export type Rates = { input: number; output: number; cacheRead: number; cacheWrite: number; cacheWrite1h: number }
 
 export type ListPrice = Rates & {
-  /** Dearer rates for the whole of a request whose prompt is `above` this size, if sent before `until`. */
-  long?: Rates & { above: number; until?: number }
+  /** Dearer rates for the whole of a request whose prompt is `above` this size. */
+  long?: Rates & { above: number }
 }
 
 export function costAt(rates: Rates, tokens: Tokens): number {

@@ -9,7 +9,7 @@ export type PriceSettings = {
     aliases?: ReadonlyMap<string, string> | undefined;
     pricing?: Pricing | undefined;
 };
-type Priced = Pick<Request, 'model' | 'tokens' | 'at'>;
+type Priced = Pick<Request, 'model' | 'tokens'> & Partial<Request>;
 export declare function modelKey(id: string): string;
 export declare class PriceBook {
     private readonly settings;

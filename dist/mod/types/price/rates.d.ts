@@ -10,7 +10,6 @@ export type Rates = {
 export type ListPrice = Rates & {
     long?: Rates & {
         above: number;
-        until?: number;
     };
 };
 export declare function costAt(rates: Rates, tokens: Tokens): number;
