@@ -6,6 +6,19 @@ const KEPT = { plugin: 'turnmeter', key: 'views' } as const
 const REDRAWS = { plugin: 'turnmeter', key: 'redraws' } as const
 const PANES = { usage: 'turnmeter', replay: 'turnmeter-replay' } as const
 
+const TURNMETER = {
+  name: 'turnmeter',
+  description: "Shows this session's usage and export status",
+  argumentHint: '[status|adopt]',
+}
+const REPLAY = {
+  name: 'replay',
+  description: 'Steps through the edits of the last turn that edited',
+  argumentHint: '[turns back]',
+  isTerminalOnly: true,
+  immediate: true,
+} as const
+
 function viewHostOf($: EngineInterface): ViewHost {
   const id = (view: ViewName): string => PANES[view as keyof typeof PANES]
   let redraws = 0
@@ -17,7 +30,8 @@ function viewHostOf($: EngineInterface): ViewHost {
     redraw: (view) => $.state.set({ ...REDRAWS, id: view }, ++redraws),
     open: async (view) => {
       const pane = { id: id(view), title: view, focus: true, closeOnEscape: true, rows: 40, columns: 90 } as const
-      return (await $.ui.open(pane)).isPlaced
+      // Usage stays beside the conversation. A diff needs the width.
+      return (await $.ui.open(view === 'replay' ? { ...pane, placement: 'full' } : pane)).isPlaced
     },
     close: (view) => $.ui.close({ id: id(view) }),
     scrollToTop: (view) => $.ui.scroll({ in: id(view), to: 'start' }),
@@ -28,30 +42,25 @@ function viewHostOf($: EngineInterface): ViewHost {
 // An empty matcher selects every event, and lets a hook stand beside the one that register.ts has for it.
 export function registerViews(on: On, current: () => Session | undefined): void {
   let views: Views | undefined
+  /** Another plugin or a skill may hold the name. */
+  let hasReplay = false
   const watched = (): Views | undefined => (views?.isWatched ? views : undefined)
-  const tell = (news: (views: Views) => void): void => watched()?.session.safely(() => views && news(views))
+  const tell = <T>(news: (views: Views) => T): T | undefined => watched()?.session.safely(() => views && news(views))
 
   on('session.start', {}, async ($, e, next) => {
     const isWatched = e.surface !== null
-    const [usage, edits] = isWatched
-      ? await Promise.all([$.state.get({ ...KEPT, id: 'usage' }), $.state.get({ ...KEPT, id: 'edits' })])
-      : []
+    const refused = (error: unknown): void => $.ui.log(String(error), { to: 'debug' })
+    // Before `next`: a later registration adds a row to a headless run's output.
+    const [usage, edits] = await Promise.all([
+      isWatched ? $.state.get({ ...KEPT, id: 'usage' }) : undefined,
+      isWatched ? $.state.get({ ...KEPT, id: 'edits' }) : undefined,
+      $.command.register(e.isInteractive ? { ...TURNMETER, immediate: true } : TURNMETER).catch(refused),
+      e.isInteractive && $.command.register(REPLAY).then(() => (hasReplay = true), refused),
+    ])
     const started = await next(e)
     const session = current()
     views = session && new Views(session, viewHostOf($), { usage: usage?.value, edits: edits?.value }, isWatched)
-    await $.command.register({
-      name: 'turnmeter',
-      description: "Shows this session's usage and export status",
-      argumentHint: '[status|adopt]',
-    })
-    if (!e.isInteractive) return started
-    $.ui.invalidate('ui.render')
-    await $.command.register({
-      name: 'replay',
-      description: 'Steps through the edits of the last turn that edited',
-      argumentHint: '[turns back]',
-      isTerminalOnly: true,
-    })
+    if (isWatched) $.ui.invalidate('ui.render')
     return started
   })
 
@@ -67,8 +76,14 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   })
 
   on('classic.PostModelSwitch', (_, e, next) => {
-    tell((views) => views.reconfigured())
+    tell((views) => views.modelSwitched())
     return next(e)
+  })
+
+  on('command.run', { command: ['autocompact', 'config'] }, async (_, e, next) => {
+    const result = await next(e)
+    tell((views) => views.reconfigured())
+    return result
   })
 
   on('turn.start', (_, e, next) => {
@@ -85,7 +100,7 @@ export function registerViews(on: On, current: () => Session | undefined): void 
 
   on('tool.run', { tool: EDIT_TOOLS }, async (_, e, next) => {
     const result = await next(e)
-    tell((views) => views.replay.toolRan(e, result))
+    await tell((views) => views.replay.toolRan(e, result))
     return result
   })
 
@@ -99,16 +114,11 @@ export function registerViews(on: On, current: () => Session | undefined): void 
     }
   })
 
-  on('command.run', { command: 'turnmeter' }, async (_, e) => {
-    const text = await views?.command(e.args)
-    return text === undefined ? {} : { text, isTextDisplayOnly: true }
-  })
+  on('command.run', { command: 'turnmeter' }, async (_, e) => views?.answer(await views.command(e.args)) ?? {})
 
-  on('command.run', { command: 'replay' }, async (_, e, next) => {
-    if (!views?.isWatched) return next(e)
-    const text = await views.replay.open(e.args.trim())
-    return text === undefined ? {} : { text, isTextDisplayOnly: true }
-  })
+  on('command.run', { command: 'replay' }, async (_, e, next) =>
+    views && hasReplay ? views.answer(await views.replay.open(e.args.trim())) : next(e),
+  )
 
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
     await $.state.get({ ...REDRAWS, id: 'band' })

@@ -25,14 +25,18 @@ const SOON_MS = 60_000
 /** Further from expiry, seconds would only flicker. */
 const SECONDS_FROM_MS = TTL_MS['5m']
 
-/** `model` is the session's, for a resumed conversation that no model has answered yet. */
-export function countdown(prefix: Prefix | undefined, model: string, book: PriceBook, now: number): Gauges['cache'] {
+/** The session's model, and whether the person has picked it since the last response. */
+type Chosen = { model: string; isNew: boolean }
+
+export function countdown(prefix: Prefix | undefined, chosen: Chosen, book: PriceBook, now: number): Gauges['cache'] {
   if (!prefix?.tokens || prefix.since === 'compaction') return undefined
+  const model = (!chosen.isNew && prefix.model) || book.name(chosen.model)
+  const isForOtherModel = model !== (prefix.model ?? model)
   const cacheCreation1h = prefix.ttlMs === TTL_MS['1h'] ? prefix.tokens : 0
   const tokens = { ...noTokens(), cacheCreation: prefix.tokens, cacheCreation1h }
   return {
-    leftMs: prefix.at + prefix.ttlMs - now,
-    lapseUsd: book.rebuildCost({ at: now, model: prefix.model ?? book.name(model), tokens }, prefix.tokens),
+    leftMs: isForOtherModel ? 0 : prefix.at + prefix.ttlMs - now,
+    lapseUsd: book.rebuildCost({ at: now, model, tokens }, prefix.tokens),
   }
 }
 
@@ -45,8 +49,8 @@ export function nextTickMs(cache: Countdown | undefined): number | undefined {
 function cachePart({ leftMs, lapseUsd }: Countdown): Part {
   const price = lapseUsd === undefined ? dollars(undefined) : `+${dollars(lapseUsd)}`
   if (leftMs <= 0) {
-    const expired: Span = ['cache expired', 'warning']
-    return { long: [expired, dim(', next request '), price], short: [['expired ', 'warning'], price], spare: 1 }
+    const cold: Span = ['cold', 'warning']
+    return { long: [dim('cache '), cold, dim(', next request '), price], short: [cold, ' ', price], spare: 1 }
   }
   const left = leftMs > SECONDS_FROM_MS ? `${Math.floor(leftMs / 60_000)}m` : duration(leftMs)
   const time: Span = [left, leftMs < SOON_MS ? 'warning' : 'success']
@@ -60,10 +64,9 @@ function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges)
       { long: [dim(`context ${size}, measured at the next response`)], short: [dim(`context ${size}`)], spare: 0 },
     ]
   }
-  const toneOf = (size: number): Tone => {
-    const fill = size / (compactAt ?? window)
-    return fill >= 0.9 ? 'error' : fill >= 0.7 ? 'warning' : 'suggestion'
-  }
+  const limit = compactAt ?? window
+  const toneOf = (size: number): Tone =>
+    size >= 0.9 * limit ? 'error' : size >= 0.7 * limit ? 'warning' : 'suggestion'
   const fill: Span[] = [`${compact(tokens)}/${compact(window)} `, [percent(tokens / window), toneOf(tokens)]]
   const [before, last] = [trail.sizes.at(-2), trail.sizes.at(-1)]
   const change = before !== undefined && last === tokens && `${last < before ? '' : '+'}${compact(last - before)}`
@@ -71,7 +74,7 @@ function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges)
   const { hitRatio } = trail
   return [
     { long: [dim('context '), ...fill], short: fill, spare: 0 },
-    last !== undefined && { long: trail.sizes.map((size) => [block((8 * size) / window), toneOf(size)]), spare: 5 },
+    last !== undefined && { long: trail.sizes.map((size) => [block((8 * size) / limit), toneOf(size)]), spare: 5 },
     change && { long: [change], spare: 6 },
     room && { long: [room, dim(' to auto-compact')], short: [room, dim(' left')], spare: 3 },
     hitRatio !== undefined && { long: [dim('hit '), percent(hitRatio)], spare: 4 },

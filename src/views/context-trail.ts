@@ -1,5 +1,5 @@
 import type { Entry } from '../meter/entry.ts'
-import { hitRatio, MAIN, promptTokens } from '../record/request.ts'
+import { hitRatio, promptTokens } from '../record/request.ts'
 
 /** How the main conversation's context has grown. */
 export type ContextTrail = {
@@ -11,11 +11,11 @@ export type ContextTrail = {
 
 export const TRAIL_TURNS = 12
 
-export function followContext(trail: ContextTrail, { agentId, prefix, tokens, serverTools, turnId }: Entry): void {
-  if (agentId !== MAIN || !prefix) return
+/** Takes in a step of the main conversation. */
+export function followContext(trail: ContextTrail, { prefix, tokens, serverTools, turnId }: Entry): void {
   trail.hitRatio = hitRatio(tokens)
   // With a server tool, usage sums several passes over the prompt.
-  const size = serverTools.length > 0 ? prefix.tokens : promptTokens(tokens)
+  const size = serverTools.length > 0 ? prefix?.tokens : promptTokens(tokens)
   if (size === undefined) return
   if (turnId === trail.turnId) trail.sizes.pop()
   trail.turnId = turnId

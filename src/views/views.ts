@@ -1,4 +1,4 @@
-import type { RenderElement, TurnCompleteInput, TurnStartInput } from 'claude-code'
+import type { CommandRunResult, RenderElement, TurnCompleteInput, TurnStartInput } from 'claude-code'
 import type { StatusRow } from '../export/status.ts'
 import { printable } from '../format/text.ts'
 import type { Entry } from '../meter/entry.ts'
@@ -12,7 +12,7 @@ import type { Edit } from './replay/history.ts'
 import { Replay } from './replay/replay.ts'
 import { drawRow, drawSpans, type Kit, rowText } from './rows.ts'
 import { Timers } from './timers.ts'
-import { statusRows, usageRows } from './usage/pane.ts'
+import { usageRows } from './usage/pane.ts'
 import { countEntry, countToolCall, emptyTotals, type Totals } from './usage/totals.ts'
 
 /** The shape of what is kept over a hot reload, which may bring another version of the mod. */
@@ -20,7 +20,8 @@ const FORMAT = 1
 /** A burst of requests makes one redraw. */
 const REDRAW_MS = 100
 const STATUS_MS = 5000
-const TEXT_COLUMNS = 100
+/** A wider table is hard to read across. */
+const MAX_COLUMNS = 88
 
 function restored<T>(kept: unknown): Partial<T> {
   return (kept as { format?: number } | undefined)?.format === FORMAT ? (kept as T) : {}
@@ -35,6 +36,7 @@ export class Views {
   private readonly timers: Timers
   private isInTurn = false
   private hasNewEdits = false
+  private hasSwitchedModel = false
   private status: readonly StatusRow[] = []
   private limit: { window: number; compactAt: Promise<number | undefined> } | undefined
 
@@ -92,7 +94,12 @@ export class Views {
     })
   }
 
-  /** The model or a setting has changed, and the window or the auto-compaction threshold may have with it. */
+  modelSwitched(): void {
+    this.hasSwitchedModel = true
+    this.reconfigured()
+  }
+
+  /** The window or the auto-compaction threshold may have changed. */
   reconfigured(): void {
     this.limit = undefined
     this.changed()
@@ -107,7 +114,17 @@ export class Views {
     }
     ;[this.status] = await Promise.all([this.session.status(), this.session.meter.booked()])
     if (word === '' && this.isWatched && (await this.host.open('usage'))) return undefined
-    return (word ? statusRows(this.status) : usageRows(this.totals, this.status, TEXT_COLUMNS)).map(rowText).join('\n')
+    if (word) return this.status.map((row) => row.join(': ')).join('\n')
+    return usageRows(this.totals, this.status, MAX_COLUMNS).map(rowText).join('\n')
+  }
+
+  /** A command that answers in text leaves its name in the model's context, and a logged line leaves nothing. */
+  answer(text: string | undefined): CommandRunResult {
+    const { isInteractive, say } = this.session.host
+    if (text === undefined) return {}
+    if (!isInteractive) return { text, isTextDisplayOnly: true }
+    for (const line of text.split('\n')) say(line)
+    return {}
   }
 
   async drawBand(kit: Kit, columns: number): Promise<RenderElement | undefined> {
@@ -126,14 +143,20 @@ export class Views {
       this.status = await this.session.status()
       await this.host.redraw('usage')
     })
-    const children = usageRows(this.totals, this.status, columns).map((row) => drawRow(kit, row))
-    return kit.Box({ flexDirection: 'column', mono: true, children })
+    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - 2))
+    const children = rows.map((row) => drawRow(kit, row))
+    return kit.Box({ flexDirection: 'column', paddingX: 1, mono: true, children })
   }
 
   private entry(entry: Entry): void {
     countEntry(this.totals, entry)
     if (!this.isWatched) return
-    followContext(this.trail, entry)
+    if (entry.agentId === MAIN && entry.prefix) {
+      // The host may settle on another threshold as it sends a turn's first request.
+      if (entry.turnId !== this.trail.turnId) this.limit = undefined
+      this.hasSwitchedModel = false
+      followContext(this.trail, entry)
+    }
     this.changed()
     this.lines.entry(entry)
   }
@@ -171,7 +194,7 @@ export class Views {
       compactAt,
       isCompacted,
       trail: this.trail,
-      cache: countdown(mainPrefix, model, book, host.now()),
+      cache: countdown(mainPrefix, { model, isNew: this.hasSwitchedModel }, book, host.now()),
     }
   }
 

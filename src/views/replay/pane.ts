@@ -27,7 +27,7 @@ function buttons({ Box, Button }: Kit, { move, close }: Controls): RenderElement
     ['c', 'close', close],
   ]
   const children = keys.map(([hotkey, label, onPress]) => Button({ hotkey, label, onPress, plain: true }))
-  return Box({ columnGap: 1, flexWrap: 'wrap', children })
+  return Box({ columnGap: 2, flexWrap: 'wrap', children })
 }
 
 /** The edit on show. `stampNow` is its file's stamp at this moment. */
@@ -55,7 +55,7 @@ export function drawEdit(kit: Kit, history: History, stampNow: string | undefine
       drawSpans(kit, [[printable(edit.name) || '(no path)', 'bold']], 'middle'),
       drawSpans(kit, facts, 'wrap'),
       remarks !== '' && drawSpans(kit, [dim(remarks)], 'wrap'),
-      kit.Box({ flexDirection: 'column', overflowY: 'scroll', children: diff || ' ' }),
+      kit.Box({ flexDirection: 'column', overflowY: 'scroll', marginTop: 1, children: diff || ' ' }),
       buttons(kit, controls),
     ],
   })

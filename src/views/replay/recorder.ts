@@ -25,18 +25,18 @@ function underRoot(path: string, root: string): string | undefined {
   return path.startsWith(root) && /^[/\\]/.test(rest) && !/[/\\]\.\.(?:[/\\]|$)/.test(rest) ? rest.slice(1) : undefined
 }
 
-/** Describes a finished call. It looks at the file at once, so that a formatter run after it counts as a change. */
+/** Describes a finished call. `stamping` is the stamp of a file that the tool was allowed to run on. */
 export async function recordEdit(
   session: Session,
   host: ViewHost,
   turn: Turn,
   call: EditCall,
   result: ToolCallResult | undefined,
+  stamping: Promise<string | undefined> | undefined,
 ): Promise<Edit> {
   const verdict = verdictOf(result)
   const isApplied = verdict.status === 'applied'
   const path = pathOf(call).slice(0, MAX_PATH)
-  const stamping = isApplied ? stampOf(host, path) : undefined
   const name = underRoot(path, await host.root())
   // Merely looking at a refused path could do what it was refused for, such as reach a network share.
   const stamp = await (stamping ?? (name && stampOf(host, path)))

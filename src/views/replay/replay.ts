@@ -1,14 +1,16 @@
 import type { RenderElement, ToolCallResult } from 'claude-code'
+import { within } from '../../export/ports.ts'
 import { plural } from '../../format/numbers.ts'
 import type { Session } from '../../session/session.ts'
 import type { ViewHost } from '../host.ts'
 import type { Kit } from '../rows.ts'
-import type { EditCall } from './change.ts'
+import { type EditCall, pathOf } from './change.ts'
 import { type Edit, History, type Turn } from './history.ts'
 import { drawEdit, NO_EDITS } from './pane.ts'
 import { recordEdit, stampOf } from './recorder.ts'
 
 const MAX_PROMPT = 200
+const STAMP_WAIT_MS = 100
 
 /** `/replay`: keeps the edits of one conversation, and steps through them. */
 export class Replay {
@@ -42,10 +44,15 @@ export class Replay {
     this.turn = { id, prompt: prompt.slice(0, MAX_PROMPT).trim().split(/\s+/).join(' ') }
   }
 
-  /** The tool's own answer stands, even if a hook then hides it from the model. */
-  toolRan(call: EditCall, result: ToolCallResult): void {
+  /**
+   * The tool's own answer stands, even if a hook then hides it from the model. Resolves when the file has its
+   * stamp, so that what a formatter does next counts as a change.
+   */
+  toolRan(call: EditCall, result: ToolCallResult): Promise<unknown> {
+    const stamping = stampOf(this.host, pathOf(call))
     this.ran.add(call.tool_use_id)
-    this.record(call, result)
+    this.record(call, result, stamping)
+    return within(this.session.host, STAMP_WAIT_MS, stamping).catch(this.session.fault)
   }
 
   callEnded(call: EditCall, result: ToolCallResult | undefined): void {
@@ -82,8 +89,8 @@ export class Replay {
     return Promise.all([this.host.redraw('replay'), this.host.scrollToTop('replay')]).catch(this.session.fault)
   }
 
-  private record(call: EditCall, result: ToolCallResult | undefined): void {
-    const recording = recordEdit(this.session, this.host, this.turn, call, result).catch(this.session.fault)
+  private record(call: EditCall, result: ToolCallResult | undefined, stamping?: Promise<string | undefined>): void {
+    const recording = recordEdit(this.session, this.host, this.turn, call, result, stamping).catch(this.session.fault)
     this.queue = this.queue
       .then(async () => {
         const edit = await recording

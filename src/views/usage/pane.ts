@@ -88,7 +88,7 @@ function toolTable({ tools }: Totals, room: number): Row[] {
   )
 }
 
-export function statusRows(status: readonly StatusRow[]): Row[] {
+function statusRows(status: readonly StatusRow[]): Row[] {
   const width = 2 + Math.max(...status.map(([label]) => label.length))
   return status.map(([label, text]) => ({ name: dim(`${label}:`), width, spans: [printable(text)] }))
 }

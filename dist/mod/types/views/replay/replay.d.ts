@@ -3,7 +3,7 @@ import type { RenderElement, ToolCallResult } from 'claude-code';
 import type { Session } from '../../session/session.ts';
 import type { ViewHost } from '../host.ts';
 import type { Kit } from '../rows.ts';
-import type { EditCall } from './change.ts';
+import { type EditCall } from './change.ts';
 import { type Edit, History } from './history.ts';
 export declare class Replay {
     private readonly session;
@@ -18,7 +18,7 @@ export declare class Replay {
     get offered(): number;
     recorded(): Promise<unknown>;
     beginTurn(id: string, prompt: string): void;
-    toolRan(call: EditCall, result: ToolCallResult): void;
+    toolRan(call: EditCall, result: ToolCallResult): Promise<unknown>;
     callEnded(call: EditCall, result: ToolCallResult | undefined): void;
     open(args: string): Promise<string | undefined>;
     draw(kit: Kit, remainingMs: number): Promise<RenderElement>;

@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { eventually } from '../../harness/eventually.ts'
+import { call, desk, replying, subagent, WIDTHS } from './desk.ts'
+
+const usage = (read, write, more = {}) => ({ usage: { input: 0, read, write, ...more } })
+
+function secondsLeft(screen) {
+  const [, minutes, seconds] = /cache (\d)m (\d\d)s/.exec(screen)
+  return minutes * 60 + Number(seconds)
+}
+
+for (const columns of WIDTHS) {
+  test(`at ${columns} columns, the band follows turns, a reload, /compact and /clear`, async (t) => {
+    const script = replying({
+      one: [usage(0, 100_000)],
+      two: [usage(100_000, 50_000)],
+      three: [usage(150_000, 10_000)],
+      four: [usage(0, 30_000)],
+      five: [usage(0, 20_000)],
+    })
+    const at = await desk(t, { columns, script })
+    assert.doesNotMatch(await at.sees(/context -\/1M/), /0%/)
+
+    await at.turn('one')
+    await at.turn('two')
+    // Opus 5.6 writes at $5 and reads at $0.20 a million, so 150,000 tokens cost $0.72 more when cold.
+    const row =
+      columns === 60
+        ? /^150k\/1M 15% · ▃▄ · 217k left · hit 67% · [34]m \d\ds \+\$0\.72/m
+        : /^context 150k\/1M 15% · ▃▄ · \+50k · 217k to auto-compact · hit 67% · cache [34]m \d\ds, then \+\$0\.72/m
+    assert.match(await at.sees(row), /the neighbour band/)
+
+    await at.reload()
+    await at.turn('three')
+    await at.sees(/160k\/1M 16%[ ·]+▃▄▄ .*hit 94%/)
+
+    await at.say('/compact')
+    assert.doesNotMatch(await at.sees(/context compacted\/1M/), /\+\$\d/)
+    await at.turn('four')
+    await at.sees(columns === 60 ? /30k\/1M 3%[ ·]+▃▄▄▁/ : /30k\/1M 3% · ▃▄▄▁ · -130k/)
+
+    await at.say('/clear')
+    await at.sees(/context -\/1M/)
+    await at.turn('five')
+    assert.match(await at.sees(/20k\/1M 2%[ ·]+▁ /), /the neighbour band/)
+    at.assertNoFaults()
+  })
+}
+
+test('the band updates during a turn, and an advisor step does not double the context', async (t) => {
+  let release
+  const released = new Promise((resolve) => (release = resolve))
+  const replies = replying({
+    one: [usage(0, 100_000)],
+    two: [
+      call('Glob', { pattern: '*' }, { ...usage(201_000, 1000), advisor: { model: 'claude-fable-5-2', input: 9000 } }),
+      usage(101_000, 2000),
+    ],
+  })
+  const script = async (asked) => {
+    if (asked.step === 1) await released
+    return replies(asked)
+  }
+  const at = await desk(t, { script })
+  await at.turn('one')
+  await at.say('two')
+  assert.doesNotMatch(await at.sees(/context 101k\/1M 10%/), /done: two/)
+  release()
+  assert.doesNotMatch(await at.sees(/context 103k\/1M 10% · ▃▃ · \+3k/), /Cache rebuilt/)
+  at.assertNoFaults()
+})
+
+test("a subagent that answers while the main conversation is idle leaves the main one's countdown and context", async (t) => {
+  let release
+  const released = new Promise((resolve) => (release = resolve))
+  const replies = replying({
+    go: [subagent('look', usage(0, 100_000)), usage(100_000, 1000)],
+    look: [call('Glob', { pattern: '*' }, usage(0, 7000))],
+  })
+  const script = async (asked) => {
+    // Its last reply never comes, since that would wake the main conversation.
+    if (asked.first === 'look') await (asked.step === 0 ? released : new Promise(() => {}))
+    return replies(asked)
+  }
+  const at = await desk(t, { script, options: { usageLines: 'request' } })
+  await at.turn('go')
+  await eventually(() => assert.ok(secondsLeft(at.screen()) < 296))
+  const before = secondsLeft(at.screen())
+  release()
+  await at.reads(/\[Explore \w+\] claude-\S+ · read 0 \(0%\) · wrote 7k/)
+  await eventually(() => assert.notEqual(secondsLeft(at.screen()), before))
+  await sleep(300)
+  assert.ok(secondsLeft(at.screen()) < before)
+  assert.match(at.screen(), /context 101k\/1M/)
+})
+
+test('the window and the distance to auto-compaction follow the model and the setting', async (t) => {
+  const script = replying({ one: [usage(0, 100_000, { write1h: 100_000 })] })
+  const at = await desk(t, { script, args: ['--model', 'claude-haiku-4-5'] })
+  await at.turn('one')
+  await at.sees(/context 100k\/200k 50% .* 67k to auto-compact .* cache 59m, then \+\$0\.19/)
+  await at.say('/model opus')
+  if (/Yes, switch/.test(await at.sees(/Set model to|Yes, switch/))) at.press('Enter')
+  // Another model has none of the cache, and writes it at its own price.
+  await at.sees(/context 100k\/1M 10% .* cache cold, next request \+\$0\.78/)
+  await at.say('/autocompact 200k')
+  await at.sees(/context 100k\/1M 10% .* 67k to auto-compact/)
+})
+
+test('a resumed conversation has its context and countdown before any new response', async (t) => {
+  const at = await desk(t, { script: replying({ one: [usage(0, 100_000)] }) })
+  const { session_id } = await at.person.ask('one')
+  await at.say(`/resume ${session_id}`)
+  await at.sees(/context 100k\/1M 10% .* cache [34]m \d\ds, then \+\$0\.48/)
+  await at.say('/turnmeter')
+  await at.reads(/This session: \$0\.00 · 0 requests.*It had cost \$0\.50 before it was resumed/)
+})
+
+test('with the band off, only the neighbour draws above the prompt', async (t) => {
+  const at = await desk(t, { options: { band: false }, script: replying({ one: [usage(0, 100_000)] }) })
+  await at.turn('one')
+  await at.say('/turnmeter status')
+  assert.doesNotMatch(await at.sees(/Destination:/), /\/1M/)
+  assert.match(at.screen(), /the neighbour band/)
+})
