@@ -81,16 +81,21 @@ export class Waste extends Priced {
 
 /** A map that makes an entry the first time its key is asked for. */
 export class Tallies<Key, Tally> extends Map<Key, Tally> {
+  private latest: { key: Key; tally: Tally } | undefined
+
   constructor(private readonly make: (key: Key) => Tally) {
     super()
   }
 
   of(key: Key): Tally {
+    // Requests come in runs of one day, model and session.
+    if (this.latest?.key === key) return (this.latest as { tally: Tally }).tally
     let tally = this.get(key)
     if (tally === undefined) {
       tally = this.make(key)
       this.set(key, tally)
     }
+    this.latest = { key, tally }
     return tally
   }
 }

@@ -13,7 +13,8 @@ const WORTH_SAVING = 1 / 200
  */
 export async function loadLedger(root: string, index: IndexFile | undefined, options: ScanOptions): Promise<Ledger> {
   const { files, skipped } = findTranscripts(root)
-  const known = index ? readIndex(index) : new Map<string, IndexEntry>()
+  const known = new Map<string, IndexEntry>()
+  for (const entry of index ? readIndex(index) : []) known.set(entry.path, entry)
   const changed = files.filter((file) => known.get(file.path)?.stamp !== file.stamp)
   const fresh = await scanFiles(changed, options)
   const scanned = files.map((file) => ({ file, scan: (fresh.get(file.path) ?? known.get(file.path)?.scan) as Scan }))
@@ -21,7 +22,10 @@ export async function loadLedger(root: string, index: IndexFile | undefined, opt
   const hasVanished = files.filter((file) => known.has(file.path)).length < known.size
   if (index && (hasVanished || sizeOf(changed) > sizeOf(files) * WORTH_SAVING)) {
     const readable = scanned.filter(({ scan }) => scan.skipped.every(({ reason }) => reason !== 'unreadable'))
-    writeIndex(index, new Map(readable.map(({ file, scan }) => [file.path, { stamp: file.stamp, scan }])))
+    writeIndex(
+      index,
+      readable.map(({ file: { path, stamp }, scan }) => ({ path, stamp, scan })),
+    )
   }
   return new Ledger(scanned, skipped)
 }

@@ -7,7 +7,7 @@ import type { Identity, LoopName, ScannedCall, ScannedRequest } from './scan.ts'
 /** A request while its rows are still arriving. */
 export type Draft = ScannedRequest<LoopName> &
   Identity & {
-    messageId: string | undefined
+    messageKey: number
     /** A row is stamped when its block ends, which can be minutes after the request was sent. */
     sentAt: number
     effort: string | undefined

@@ -4,7 +4,7 @@ import { hash } from './hash.ts'
 import { type Draft, type DraftCall, findRebuilds, type Loop } from './loop.ts'
 import type { Loops } from './loops.ts'
 import { isCommandOutput, promptIn } from './prompt.ts'
-import { requestKey } from './request-key.ts'
+import { messageKey, requestKey } from './request-key.ts'
 import { type Block, blocksOf, estimateTokens, nameIn, type Row, type ToolResult } from './row.ts'
 import { type CallKind, pack, RANK } from './scan.ts'
 
@@ -22,8 +22,8 @@ export class RowReader {
   cwd: string | undefined
   private readonly drafts = new Map<number, Draft>()
   private readonly calls = new Map<number, DraftCall>()
-  private readonly callsById = new Map<unknown, { call: DraftCall; caller: Loop }>()
-  private readonly subagentsByPrompt = new Map<unknown, string>()
+  private readonly callsById = new Map<number, { call: DraftCall; caller: Loop }>()
+  private readonly subagentsByPrompt = new Map<string | undefined, string>()
   private readonly modelsBySource = new Map<unknown, string | undefined>()
   private line = 0
   private at = Number.NaN
@@ -41,7 +41,7 @@ export class RowReader {
 
   /** Takes a result that was not parsed. Answers false if the rest of its row is needed too. */
   readResult({ callId, tokens, isError, timestamp }: ToolResult): boolean {
-    const known = this.callsById.get(callId)
+    const known = this.callsById.get(hash(callId))
     if (!known) return false
     known.call.resultTokens = tokens
     known.call.isError = isError
@@ -142,9 +142,9 @@ export class RowReader {
   private readToolUse(block: Block, key: number, rank: number, loop: Loop): void {
     const { tool, kind, target } = nameTool(nameIn(block.name) ?? UNKNOWN, block.input)
     const call = this.addCall(this.draftCall(key, rank, loop, kind, tool, target))
-    this.callsById.set(block.id, { call, caller: loop })
+    this.callsById.set(hash(`${block.id}`), { call, caller: loop })
     if (kind === 'skill') loop.skill = target
-    if (kind === 'subagent') this.subagentsByPrompt.set(block.input?.prompt, target)
+    if (kind === 'subagent') this.subagentsByPrompt.set(nameIn(block.input?.prompt), target)
   }
 
   private openStep(key: number, rank: number, row: Row, loop: Loop, tokens: Tokens): Draft {
@@ -154,7 +154,7 @@ export class RowReader {
     loop.process = process
     const draft = this.open(key, rank, loop, nameIn(row.message?.model) ?? UNKNOWN, tokens)
     const skill = nameIn(row.attributionSkill)
-    draft.messageId = nameIn(row.message?.id)
+    draft.messageKey = messageKey(row)
     draft.effort = nameIn(row.effort)
     draft.skill = skill ?? loop.skill
     draft.isSkillGuessed = skill === undefined
@@ -177,7 +177,7 @@ export class RowReader {
       model,
       tokens,
       serverTools: [],
-      messageId: undefined,
+      messageKey: 0,
       effort: undefined,
       skill: undefined,
       isSkillGuessed: false,
@@ -207,7 +207,7 @@ export class RowReader {
   }
 
   private linkSubagent(callId: unknown, agentId: string | undefined): void {
-    const call = this.callsById.get(callId)?.call
+    const call = this.callsById.get(hash(`${callId}`))?.call
     if (call?.kind === 'subagent') this.loops.learnType(call.loop.session, agentId, call.target, false)
   }
 

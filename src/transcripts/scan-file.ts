@@ -6,7 +6,7 @@ import { Loops } from './loops.ts'
 import { nameIn } from './row.ts'
 import { RowReader } from './row-reader.ts'
 import type { Scan } from './scan.ts'
-import { skim } from './skim.ts'
+import { skim } from './skim/skim.ts'
 
 function typeInMeta(transcript: string): string | undefined {
   try {
@@ -33,11 +33,12 @@ export function scanFile(path: string): Scan {
   }
 
   function line(bytes: Buffer, start: number, end: number, number: number): void {
-    const skimmed = skim(bytes, start, end)
-    if (skimmed === 'needless' || (skimmed && reader.readResult(skimmed))) return
     try {
-      if (bytes[start] === '{'.charCodeAt(0)) reader.read(JSON.parse(bytes.toString('utf8', start, end)), number)
-      else skip('broken', number)
+      // Skimming does not pick up the working directory, which the first rows give.
+      const skimmed = reader.cwd === undefined ? undefined : skim(bytes, start, end)
+      if (skimmed === 'needless' || (skimmed?.result && reader.readResult(skimmed.result))) return
+      if (bytes[start] !== '{'.charCodeAt(0)) skip('broken', number)
+      else reader.read(skimmed?.row ?? JSON.parse(bytes.toString('utf8', start, end)), number)
     } catch {
       skip('broken', number)
     }

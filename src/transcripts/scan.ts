@@ -103,7 +103,7 @@ export function pack(
     names: [...names.keys()],
     skills: [...new Set([...requests.flatMap(({ skill }) => skill ?? []), ...skillCalls.map(({ target }) => target)])],
     loops: [...loops.keys()],
-    firstAt: all.reduce((first, { at }) => Math.min(first, at), Infinity),
+    firstAt: all.reduce((first, { at }) => Math.min(first, at), all[0]?.at ?? 0),
     lastAt: all.reduce((last, { at }) => Math.max(last, at), 0),
   }
 }
