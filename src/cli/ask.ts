@@ -2,13 +2,12 @@ import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Query } from '../report/query.ts'
 import { typed } from '../settings/options.ts'
-import { pricesOf } from '../settings/prices.ts'
 import { stampOf } from '../transcripts/files.ts'
 import { hash } from '../transcripts/hash.ts'
 import type { Ledger } from '../transcripts/ledger.ts'
 import { loadLedger } from '../transcripts/load.ts'
 import { chooseProjects } from './choose.ts'
-import { managedSetting, optionsIn, readSettings } from './claude-settings.ts'
+import { bookFrom, readSettings } from './claude-settings.ts'
 import { Refusal } from './errors.ts'
 import { builtFile, cacheFolder, configFolder } from './folders.ts'
 import { warn, withProgress } from './streams.ts'
@@ -34,8 +33,7 @@ export async function queryFor(period: string | undefined, options: QueryOptions
   if (typed(process.env.CLAUDE_CONFIG_DIR) && !existsSync(configFolder())) {
     throw new Refusal(`CLAUDE_CONFIG_DIR names ${configFolder()}, which does not exist.`)
   }
-  const settings = readSettings(warn)
-  const { book } = pricesOf(optionsIn(settings), managedSetting(settings, 'modelPricing'), warn)
+  const book = bookFrom(readSettings(warn), warn)
   const ledger = await readTranscripts(options.index)
   const { project, top } = options
   const projects = project === undefined ? undefined : chooseProjects(ledger, project)

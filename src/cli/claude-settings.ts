@@ -3,7 +3,9 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isMissing } from '../export/ports.ts'
+import type { PriceBook } from '../price/price-book.ts'
 import type { Complain, Options } from '../settings/options.ts'
+import { pricesOf } from '../settings/prices.ts'
 import { configFolder, managedFolder } from './folders.ts'
 
 export type Settings = {
@@ -16,7 +18,7 @@ export type Settings = {
 export type SettingsFile = { path: string; isManaged: boolean; settings: Settings }
 
 export function isTurnmeter(pluginId: string): boolean {
-  return /^turnmeter(@|$)/.test(pluginId)
+  return /^turnmeter(@[\w.-]+)?$/.test(pluginId)
 }
 
 function read(path: string, isManaged: boolean, complain: Complain): SettingsFile[] {
@@ -60,4 +62,8 @@ export function optionsIn(files: readonly SettingsFile[]): Options {
 /** A setting that only an organization can make. */
 export function managedSetting(files: readonly SettingsFile[], name: 'modelPricing' | 'prependPlugins'): unknown {
   return files.findLast(({ isManaged, settings }) => isManaged && settings[name] !== undefined)?.settings[name]
+}
+
+export function bookFrom(files: readonly SettingsFile[], complain: Complain): PriceBook {
+  return pricesOf(optionsIn(files), managedSetting(files, 'modelPricing'), complain).book
 }

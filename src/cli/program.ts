@@ -88,5 +88,11 @@ export function program(): Command {
       await answer(sessionView({ ...query, filter }, options.html === undefined), query.ledger, options)
     })
 
+  root
+    .command('doctor')
+    .description('check Claude Code, the mod, its settings and its export')
+    .option('--json', 'the findings as JSON')
+    .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options))
+
   return root
 }

@@ -1,0 +1,70 @@
+import { isTurnmeter, managedSetting, type SettingsFile } from '../claude-settings.ts'
+import { claudeVersion, installedPlugin, tryLoading } from './claude.ts'
+import { type Finding, note, ok, problem } from './finding.ts'
+
+/** Set when the command is bundled: the version that the mod is tested on. */
+declare const TESTED_CLAUDE_CODE: string
+
+const GUARD = 'sec-default@builtin'
+
+/** `id` is the plugin's, if it is installed. */
+export type ModCheck = { findings: Finding[]; id?: string | undefined; isLoaded: boolean }
+
+function versionFinding(version: string | undefined): Finding {
+  if (!version) return problem('Claude Code', '"claude" does not run.', 'Install Claude Code, and put it on the PATH.')
+  if (version.localeCompare(TESTED_CLAUDE_CODE, 'en', { numeric: true }) >= 0) return ok('Claude Code', version)
+  return note('Claude Code', `${version}; the mod is tested on ${TESTED_CLAUDE_CODE}.`, 'Run "claude update".')
+}
+
+function policyFindings(files: readonly SettingsFile[], tier: string | undefined): Finding[] {
+  const listed = managedSetting(files, 'prependPlugins')
+  if (!Array.isArray(listed)) return []
+  const findings: Finding[] = []
+  if (!listed.includes(GUARD)) {
+    const text = "The managed prependPlugins unseats Claude Code's own security guard."
+    findings.push(problem('Policy', text, `Put ${GUARD} first in the list.`))
+  }
+  if (listed.some(isTurnmeter) && tier === 'user') {
+    const fix = 'Managed settings must also name it in enabledPlugins, and its marketplace in extraKnownMarketplaces.'
+    findings.push(problem('Policy', 'The managed prependPlugins lists turnmeter, but it runs in the user tier.', fix))
+  }
+  return findings
+}
+
+export async function checkMod(files: readonly SettingsFile[]): Promise<ModCheck> {
+  const version = await claudeVersion()
+  if (!version) return { findings: [versionFinding(version), ...policyFindings(files, undefined)], isLoaded: false }
+  // A first session is what installs a managed plugin, so the list comes second.
+  const loading = await tryLoading()
+  const plugin = await installedPlugin()
+  const id = loading?.id ?? plugin?.id
+  const name = [id, plugin?.version].filter(Boolean).join(' ')
+
+  function modFinding(): Finding {
+    if (loading?.tier !== undefined) return ok('Mod', `${name} is enabled, in the ${loading.tier} tier.`)
+    if (loading) {
+      const fix = 'Undo what it names, or ask your admin to list turnmeter in prependPlugins.'
+      return problem('Mod', `${name} does not load: ${loading.reason}`, fix)
+    }
+    if (!plugin) {
+      return problem(
+        'Mod',
+        'It is not installed.',
+        'Run "claude plugin install turnmeter --marketplace PATH-TO-CLONE".',
+      )
+    }
+    if (!plugin.enabled) return problem('Mod', `${name} is disabled.`, `Run "claude plugin enable ${id}".`)
+    if (plugin.scope === 'project' || plugin.scope === 'local') {
+      const fix = 'To meter every project, install it with --scope user.'
+      return note('Mod', `${name} is enabled for this project only, in the user tier.`, fix)
+    }
+    return problem(
+      'Mod',
+      `${name} is enabled, but was not seen to load.`,
+      'Run "claude update", then "claude --debug".',
+    )
+  }
+
+  const findings = [versionFinding(version), modFinding(), ...policyFindings(files, loading?.tier)]
+  return { findings, id, isLoaded: loading?.tier !== undefined }
+}

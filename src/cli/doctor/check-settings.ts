@@ -1,0 +1,38 @@
+import { type Destination, destinationOf, shownUrl, type Variables } from '../../settings/destination.ts'
+import { type Complain, typed } from '../../settings/options.ts'
+import { routesOf } from '../../settings/routes.ts'
+import { bookFrom, managedSetting, optionsIn, type SettingsFile } from '../claude-settings.ts'
+import { type Finding, ok } from './finding.ts'
+
+/** A header's value is a secret, and so can a URL's query or login be. */
+function shown(name: string, value: unknown): string {
+  if (name === 'headers') return '(hidden)'
+  if (name !== 'endpoint') return JSON.stringify(value)
+  const url = typed(value) ?? ''
+  return /^https?:/i.test(url) && URL.canParse(url) ? shownUrl(url) : '(not a URL)'
+}
+
+export function variablesIn(files: readonly SettingsFile[]): Variables {
+  return Object.assign({}, process.env, ...files.map(({ settings }) => settings.env))
+}
+
+/** Lists what is in force, and checks it as the mod would. */
+export function checkSettings(
+  files: readonly SettingsFile[],
+  complain: Complain,
+): { findings: Finding[]; destination: Destination | undefined } {
+  const options = optionsIn(files)
+  const findings = Object.entries(options)
+    .filter(([, value]) => value !== '')
+    .map(([name, value]) => {
+      const from = files.findLast((file) => name in optionsIn([file]))
+      return ok('Settings', `${name} = ${shown(name, value)} (${from?.isManaged ? 'managed' : 'user'})`)
+    })
+  if (managedSetting(files, 'modelPricing') !== undefined) findings.push(ok('Settings', 'modelPricing (managed)'))
+  routesOf(options.routes, bookFrom(files, complain), complain)
+  const destination = destinationOf(options, variablesIn(files), complain)
+  if (destination && !typed(options.endpoint)) {
+    findings.push(ok('Settings', `${destination.urlSetting} gives the destination.`))
+  }
+  return { findings: findings.length > 0 ? findings : [ok('Settings', 'All are at their defaults.')], destination }
+}

@@ -1,0 +1,90 @@
+import { createColors } from 'picocolors'
+import { plural } from '../../format/numbers.ts'
+import { messageOf, printable } from '../../format/text.ts'
+import { wrap } from '../../report/output/terminal.ts'
+import type { Destination } from '../../settings/destination.ts'
+import { typed } from '../../settings/options.ts'
+import { printJson, skippedNotes } from '../answer.ts'
+import { readTranscripts, transcriptsFolder } from '../ask.ts'
+import { optionsIn, readSettings, type SettingsFile } from '../claude-settings.ts'
+import { EXIT } from '../errors.ts'
+import { terminal } from '../streams.ts'
+import { backlogFindings, exportSeenByMod, readSpools, testExport } from './check-export.ts'
+import { checkMod, type ModCheck } from './check-mod.ts'
+import { checkSettings, variablesIn } from './check-settings.ts'
+import { hasStoredHeaders } from './claude.ts'
+import { complaint, type Finding, note, ok, problem } from './finding.ts'
+
+/** Node ignores a proxy, and can neither read a stored header nor take a certificate that only a settings file names. */
+async function needsMod(files: readonly SettingsFile[], { id, isLoaded }: ModCheck): Promise<boolean> {
+  const { endpoint, headers } = optionsIn(files)
+  const { HTTPS_PROXY, https_proxy, HTTP_PROXY, http_proxy, ...rest } = variablesIn(files)
+  const hasOwnTls = rest.CLAUDE_CODE_CLIENT_CERT || rest.NODE_EXTRA_CA_CERTS !== process.env.NODE_EXTRA_CA_CERTS
+  if (isLoaded && (HTTPS_PROXY || https_proxy || HTTP_PROXY || http_proxy || hasOwnTls)) return true
+  return id !== undefined && typed(endpoint) !== undefined && !typed(headers) && hasStoredHeaders(id)
+}
+
+async function checkExport(
+  files: readonly SettingsFile[],
+  mod: ModCheck,
+  destination?: Destination,
+): Promise<Finding[]> {
+  const faults: Finding[] = []
+  const spools = await readSpools().catch((error) => {
+    faults.push(problem('Backlog', `The spool cannot be read: ${messageOf(error)}`, 'Check the rights of that folder.'))
+    return []
+  })
+  const backlog = faults.length > 0 ? faults : backlogFindings(destination, spools)
+  if (!destination) {
+    const fix = "To export, set turnmeter's endpoint option in /config."
+    return [note('Export', 'There is no destination, so nothing leaves this machine.', fix), ...backlog]
+  }
+  return [
+    (await needsMod(files, mod)) ? exportSeenByMod(destination, spools) : await testExport(destination),
+    ...backlog,
+  ]
+}
+
+async function checkTranscripts(): Promise<Finding[]> {
+  const { projects, skipped } = await readTranscripts(true)
+  const text = `${plural(projects.length, 'file')} with requests in ${transcriptsFolder()}`
+  const fix = 'If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.'
+  return [
+    projects.length > 0 ? ok('Transcripts', text) : note('Transcripts', text, fix),
+    ...skippedNotes(skipped).map((line) => note('Transcripts', line)),
+  ]
+}
+
+function draw(findings: Finding[], problems: number): string {
+  const { columns, hasColor } = terminal()
+  const { bold, green, yellow, red } = createColors(hasColor)
+  const paint = { ok: green, note: yellow, problem: red }
+  const [statusWidth, topicWidth] = ['problem '.length, 'Claude Code  '.length]
+  const margin = ' '.repeat(statusWidth + topicWidth)
+  const lines = findings.map(({ status, topic, text, fix }) => {
+    const words = [text, ...(fix ? [`Fix: ${fix}`] : [])].flatMap((part) =>
+      wrap(printable(part), columns - margin.length),
+    )
+    return paint[status](status.padEnd(statusWidth)) + bold(topic.padEnd(topicWidth)) + words.join(`\n${margin}`)
+  })
+  return `${lines.join('\n')}\n\n${problems > 0 ? plural(problems, 'problem') : 'No problems'} found.\n`
+}
+
+export async function doctor(options: { json?: boolean }): Promise<void> {
+  const complaints: Finding[] = []
+  const complain = (text: string): void => void complaints.push(complaint(text))
+  const files = readSettings(complain)
+  const settings = checkSettings(files, complain)
+  const mod = await checkMod(files)
+  const findings = [
+    ...mod.findings,
+    ...settings.findings,
+    ...complaints,
+    ...(await checkExport(files, mod, settings.destination)),
+    ...(await checkTranscripts()),
+  ]
+  const problems = findings.filter(({ status }) => status === 'problem').length
+  if (problems > 0) process.exitCode = EXIT.failed
+  if (options.json) printJson({ problems, findings })
+  else process.stdout.write(draw(findings, problems))
+}
