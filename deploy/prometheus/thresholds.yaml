@@ -5,7 +5,7 @@ groups:
     rules:
       # RepeatedRebuilds: one user, in an hour.
       - { record: "turnmeter:threshold:repeated_rebuilds", expr: vector(5) }
-      - { record: "turnmeter:threshold:repeated_rebuilds_usd", expr: vector(2) }
+      - { record: "turnmeter:threshold:repeated_rebuilds_usd", expr: vector(5) }
 
       # CostlyRebuild
       - { record: "turnmeter:threshold:one_rebuild_usd", expr: vector(5) }

@@ -11,6 +11,7 @@ import { send } from '../harness/batches.ts'
 import { eventually } from '../harness/eventually.ts'
 import { DASHBOARDS, runQuery, variableValues } from '../harness/grafana.ts'
 import { FOR_HISTORY, remoteWrite, toSeries } from '../harness/remote-write.ts'
+import { scoped } from '../harness/scoped.ts'
 import { startStack } from '../harness/stack.ts'
 import { DAY_MS, developerDay, groupBy } from '../harness/workload.ts'
 
@@ -165,14 +166,13 @@ async function queries(stack) {
   console.log(`\nPrometheus's peak memory, queries included: ${megabytes(peakMemory(stack.prometheus))}.`)
 }
 
-const endings = []
-try {
+await scoped(async (t) => {
   const withData = (flags) =>
     flags.map((flag) =>
       values.data && flag.startsWith('--storage.tsdb.path') ? `--storage.tsdb.path=${values.data}` : flag,
     )
   const flags = { prometheus: (given) => withData(FOR_HISTORY.flags.prometheus(given)) }
-  const stack = await startStack({ after: (ending) => endings.push(ending) }, { ...FOR_HISTORY, flags })
+  const stack = await startStack(t, { ...FOR_HISTORY, flags })
   console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
   if ((await ownMetric(stack.prometheus.url, 'prometheus_tsdb_head_series')) === 0) {
     await load(stack)
@@ -181,6 +181,4 @@ try {
   }
   await size(stack, values.data ?? join(stack.project, 'volumes/prometheus'))
   await queries(stack)
-} finally {
-  for (const ending of endings) await ending()
-}
+})

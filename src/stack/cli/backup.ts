@@ -4,6 +4,9 @@ import { compose } from './compose.ts'
 import { readSettings } from './settings.ts'
 import { prepare, up } from './up.ts'
 
+/** The archive's last entry, which names its format. tar does not always notice that an archive was cut short. */
+const END = '.turnmeter-backup-1'
+
 const inVolume = (script: string): string[] => [
   'run',
   '--rm',
@@ -22,7 +25,7 @@ export function backup(deploy: string, path: string): void {
   const file = openSync(path, 'wx', 0o600)
   try {
     compose(deploy, settings, ['stop', 'prometheus'])
-    compose(deploy, settings, inVolume('tar -cf - .'), ['ignore', file, 'inherit'])
+    compose(deploy, settings, inVolume(`touch ${END} && tar -cf - * ${END}`), ['ignore', file, 'inherit'])
   } catch (error) {
     rmSync(path)
     throw error
@@ -34,8 +37,7 @@ export function backup(deploy: string, path: string): void {
 }
 
 /** The volume's data is replaced only once the whole archive has been unpacked beside it. */
-const RESTORE =
-  'rm -rf .restore && mkdir .restore && tar -xf - -C .restore && test -d .restore/wal && rm -rf ./* && mv .restore/* . && rmdir .restore'
+const RESTORE = `rm -rf .new && mkdir .new && tar -xf - -C .new && test -f .new/${END} && rm -rf ./* && mv .new/* . && rm -r .new`
 
 export function restore(deploy: string, path: string): void {
   if (!existsSync(path)) throw new Error(`${path} does not exist.`)

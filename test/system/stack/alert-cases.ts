@@ -31,16 +31,16 @@ const spent = (labels, usd) => [
 
 export const CASES = {
   RepeatedRebuilds: {
-    series: ({ count = 5, usd = 2, cause = 'expired', ci = 'false' }) => [
+    series: ({ count = 5, usd = 5, cause = 'expired', ci = 'false' }) => [
       [`turnmeter_cache_rebuilds{${DEV}, ci="${ci}", cause="${cause}"}`, at(count - 1)],
       [`turnmeter_cache_rebuilds{${DEV}, ci="${ci}", cause="tools_changed"}`, at(1, NOW - 50)],
       ...(usd ? [[`turnmeter_cache_rebuild_cost{${DEV}, ci="${ci}", cause="${cause}"}`, at(usd)]] : []),
     ],
     labels: { audience: 'person', user: 'dev-1@example.com', team: 'web' },
     summary: 'dev-1@example.com rebuilt the prompt cache 5 times in an hour',
-    description: 'Rebuilds by cause: expired (4), tools_changed (1). They cost $2.00 more than cache hits.',
+    description: 'Rebuilds by cause: expired (4), tools_changed (1). They cost $5.00 more than cache hits.',
     dashboard: 'rebuilds?from=now-24h&to=now&var-user=dev-1%40example.com',
-    quiet: [{ count: 4 }, { usd: 1.99 }, { cause: 'compaction' }, { ci: 'true' }],
+    quiet: [{ count: 4 }, { usd: 4.99 }, { cause: 'compaction' }, { ci: 'true' }],
     firing: [{ usd: null }],
   },
   CostlyRebuild: {

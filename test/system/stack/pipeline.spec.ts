@@ -7,6 +7,7 @@ import { HOUR_MS, MAX_AGE_DAYS } from '../../../src/export/limits.ts'
 import { exportRequest, point, post, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { serve } from '../../harness/serve.ts'
+import { pointsOf, startSink } from '../../harness/sink.ts'
 import { startStack } from '../../harness/stack.ts'
 
 const DAY_MS = 24 * HOUR_MS
@@ -210,4 +211,26 @@ test('ingest is served over TLS with a certificate that the admin names', async 
     )
   assert.equal(await status({ ca: readFileSync(stack.caFile) }), 401)
   assert.equal(await status({}), 'UNABLE_TO_VERIFY_LEAF_SIGNATURE')
+})
+
+test("for a back end of the team's own, points go on as they came, with its authorization", async (t) => {
+  const backEnd = await startSink(t)
+  const settings = { STORE: 'otlp', STORE_URL: backEnd.url, STORE_AUTHORIZATION: 'Basic a2V5' }
+  const edit = { 'collector/collector.yaml': (config) => (config.exporters.otlp_http.encoding = 'json') }
+  const stack = await startStack(t, { settings, edit })
+  const request = exportRequest([batch('a', Date.now(), point('output', 3, subagent('a1')))])
+  await post(stack, request)
+  await eventually(() => assert.deepEqual(backEnd.points(), pointsOf(JSON.stringify(request))))
+  assert.equal(backEnd.requests[0].headers.authorization, 'Basic a2V5')
+})
+
+test('a full queue tells senders to try again', async (t) => {
+  const edit = { 'collector/collector.yaml': (config) => (config.exporters.otlp_http.sending_queue.queue_size = 2000) }
+  const stack = await startStack(t, { edit })
+  await stack.prometheus.kill()
+  const statuses = []
+  for (let index = 0; index < 20; index++) statuses.push(await send(stack, [tokens('a', Date.now() - index * 1000, 1)]))
+  assert.deepEqual([...new Set(statuses)], [200, 503])
+  await stack.prometheus.start()
+  await reaches(stack, 'a', statuses.indexOf(503))
 })

@@ -1,0 +1,176 @@
+// The stack command, without Docker: Compose itself reads the file, and what would run in a container runs here.
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { test } from 'node:test'
+import { point, send, sender } from '../../harness/batches.ts'
+import { scratchFolder, writeFiles } from '../../harness/claude.ts'
+import { composeServices } from '../../harness/compose.ts'
+import { eventually } from '../../harness/eventually.ts'
+import { DASHBOARDS, runQuery } from '../../harness/grafana.ts'
+import { serve } from '../../harness/serve.ts'
+import { startStack } from '../../harness/stack.ts'
+import { stackClone } from '../../harness/stack-command.ts'
+import { DAY_MS } from '../../harness/workload.ts'
+
+const DOCKER = `#!/bin/bash
+echo "$2" >> "$RECORD/calls"
+case "$2" in
+  up) docker-compose config --format json > "$RECORD/config.json" ;;
+  run) script="\${@: -1}"; sh -c "\${script/\\/prometheus/\${VOLUME:?}}" ;;
+  exec) shift 4; "\${@/127.0.0.1:9093/\${ALERTMANAGER:?}}" ;;
+esac
+`
+
+function admin(t, env = {}) {
+  const record = writeFiles(scratchFolder(t), { docker: DOCKER })
+  chmodSync(join(record, 'docker'), 0o755)
+  const clone = stackClone(t, { PATH: record + delimiter + process.env.PATH, RECORD: record, ...env })
+  const read = (name) => readFileSync(join(record, name), 'utf8')
+  async function succeed(...args) {
+    const { code, stdout, stderr } = await clone.run(...args)
+    assert.equal(code, 0, stdout + stderr)
+    return stdout
+  }
+  return {
+    ...clone,
+    succeed,
+    calls: () => read('calls').trim().split('\n'),
+    services: () => JSON.parse(read('config.json')).services,
+  }
+}
+
+const tokens = (at, value) => [{ resource: sender(), at, points: [point('input', value)] }]
+
+test('up makes the secrets once, and Compose accepts the file', async (t) => {
+  const { deploy, succeed, settings, services } = admin(t, { INGEST_ADDRESS: '0.0.0.0' })
+  const bare = spawnSync('docker-compose', ['config'], { cwd: deploy, encoding: 'utf8' })
+  assert.ifError(bare.error)
+  assert.match(bare.stderr, /run node dist\/stack\/stack.js up/)
+
+  const output = await succeed('up')
+  const first = settings()
+  await succeed('up')
+  assert.deepEqual(settings(), first)
+  assert.match(output, /Grafana +http:\/\/127.0.0.1:3000/)
+  assert.equal(new Set([first.INGEST_TOKEN, first.GRAFANA_PASSWORD, first.GRAFANA_SECRET_KEY, '']).size, 4)
+  assert.ok(!output.includes('tm_'))
+  assert.deepEqual(
+    ['.env', 'local'].map((name) => statSync(join(deploy, name)).mode & 0o777),
+    [0o600, 0o700],
+  )
+  assert.ok(readFileSync(join(deploy, 'local/managed-settings.json'), 'utf8').includes(`Bearer ${first.INGEST_TOKEN}"`))
+
+  const published = Object.values(services()).flatMap(({ ports = [] }) =>
+    ports.map((port) => `${port.host_ip}:${port.published}`),
+  )
+  assert.deepEqual(published.sort(), ['127.0.0.1:3000', '127.0.0.1:4318'])
+  for (const [name, service] of Object.entries(services())) {
+    assert.match(service.image, /:v?\d+\.\d+\.\d+/)
+    for (const { type, source } of service.volumes) assert.ok(type === 'volume' || existsSync(source), source)
+    if (name !== 'collector-setup') assert.ok(service.healthcheck && service.restart, name)
+    // The other tests start the programs from this reading of the file.
+    const { command = null, environment } = composeServices(first)[name]
+    assert.deepEqual([service.command, service.environment], [command, environment])
+  }
+})
+
+test('a rotation keeps the old token valid until it is finished', async (t) => {
+  const { run, succeed, settings } = admin(t)
+  await succeed('up')
+  const old = settings().INGEST_TOKEN
+  async function statuses() {
+    const stack = await startStack(t, { settings: settings() })
+    return [await send({ ...stack, token: old }, []), await send(stack, [])]
+  }
+  await succeed('rotate')
+  assert.notEqual(settings().INGEST_TOKEN, old)
+  assert.deepEqual(await statuses(), [200, 200])
+  assert.match((await run('rotate')).stderr, /Two tokens are valid already/)
+  await succeed('rotate', '--finish')
+  assert.deepEqual(await statuses(), [401, 200])
+})
+
+test('a backup restores every total on another server, and a bad archive costs nothing', async (t) => {
+  const [from, to] = [await startStack(t), await startStack(t)]
+  const [source, target] = [from, to].map((stack) => admin(t, { VOLUME: join(stack.project, 'volumes/prometheus') }))
+  await send(from, tokens(Date.now(), 1))
+  await send(from, tokens(Date.now() - 9 * DAY_MS, 20))
+  await send(to, tokens(Date.now(), 300))
+  await eventually(async () => assert.deepEqual([await from.total('input'), await to.total('input')], [21, 300]))
+  await Promise.all([from.prometheus.kill('SIGTERM'), to.prometheus.kill('SIGTERM')])
+
+  const [archive, cut] = ['backup.tar', 'cut.tar'].map((name) => join(source.root, name))
+  await source.succeed('backup', archive)
+  assert.deepEqual(source.calls(), ['stop', 'run', 'start'])
+  assert.match((await source.run('backup', archive)).stderr, /already exists/)
+
+  // Cut between two entries, where tar itself sees nothing wrong.
+  const bytes = readFileSync(archive)
+  writeFileSync(cut, bytes.subarray(0, bytes.indexOf('wal/0')))
+  assert.match((await target.run('restore', cut, '--replace')).stderr, /could not be unpacked/)
+  assert.match((await target.run('restore', archive)).stderr, /--replace/)
+  await to.prometheus.start()
+  assert.equal(await to.total('input'), 300)
+
+  await to.prometheus.kill('SIGTERM')
+  await target.succeed('restore', archive, '--replace')
+  await to.prometheus.start()
+  assert.equal(await to.total('input'), 21)
+})
+
+/** Grafana's two calls that the smoke command makes, answered from the real Prometheus. */
+function grafanaStandIn(stack, asked) {
+  return serve(async (request, response, body) => {
+    if (request.headers.authorization !== `Basic ${btoa('admin:secret')}`) return response.writeHead(401).end()
+    const dashboard = DASHBOARDS.find(({ uid }) => request.url === `/api/dashboards/uid/${uid}`)
+    if (dashboard) return response.end(JSON.stringify({ dashboard }))
+    const results = {}
+    for (const query of JSON.parse(body).queries) {
+      asked.push(query.datasource.uid)
+      const answer = runQuery(stack.queryUrl, query, query, { from: Date.now() - DAY_MS, to: Date.now() })
+      results[query.refId] = await answer.then(
+        () => ({}),
+        ({ message }) => ({ error: message }),
+      )
+    }
+    response.end(JSON.stringify({ results }))
+  })
+}
+
+test('smoke asks for every panel, sends a test alert to each receiver, and fails when a part is down', async (t) => {
+  const [paths, asked] = [[], []]
+  const hooks = await serve((request, response) => paths.push(request.url) && response.end())
+  const receivers = { ALERTS_URL: `${hooks.url}/team`, PERSONAL_ALERTS_URL: `${hooks.url}/person` }
+  const edit = { 'local/alertmanager/alertmanager.yaml': (config) => (config.route.group_wait = '100ms') }
+  const stack = await startStack(t, { alertmanager: true, settings: receivers, edit })
+  const grafana = await grafanaStandIn(stack, asked)
+  t.after(() => Promise.all([hooks.close(), grafana.close()]))
+  const { deploy, run, succeed } = admin(t, { ALERTMANAGER: new URL(stack.alertmanager.url).host })
+  const own = {
+    INGEST_TOKEN: stack.token,
+    INGEST_PORT: stack.ports[4318],
+    GRAFANA_PORT: grafana.port,
+    GRAFANA_PASSWORD: 'secret',
+  }
+  const configure = (settings) =>
+    writeFiles(deploy, {
+      '.env': Object.entries(settings)
+        .map((pair) => pair.join('='))
+        .join('\n'),
+    })
+
+  configure({ ...own, ...receivers })
+  assert.match(await succeed('smoke'), /^(ok .*\n){8}$/)
+  assert.deepEqual(paths, ['/team', '/person'])
+  assert.equal(asked.length, DASHBOARDS.flatMap(({ panels }) => panels.flatMap(({ targets = [] }) => targets)).length)
+  assert.deepEqual([...new Set(asked)].sort(), ['turnmeter', 'turnmeter-pipeline'])
+
+  configure(own)
+  await Promise.all([stack.prometheus.kill(), stack.collector.kill()])
+  const { code, stdout } = await run('smoke')
+  assert.equal(code, 1)
+  assert.match(stdout, /FAILED +ingest.*ECONNREFUSED/)
+  assert.match(stdout, /FAILED +every panel of Spend: Cost:/)
+})
