@@ -8,7 +8,8 @@ const SECRETS = ['INGEST_TOKEN', 'GRAFANA_PASSWORD', 'GRAFANA_SECRET_KEY'] as co
 
 /** The shipped managed settings, with this stack's endpoint and token. */
 function managedSettings(deploy: string, settings: Settings): string {
-  const managed = JSON.parse(readFileSync(join(deploy, 'managed-settings.json'), 'utf8'))
+  const shipped = readFileSync(join(deploy, 'managed-settings.json'), 'utf8')
+  const managed = JSON.parse(shipped.replaceAll('turnmeter.example.com', new URL(ingestUrl(settings)).hostname))
   Object.assign(managed.pluginConfigs['turnmeter@turnmeter'].options, {
     endpoint: ingestUrl(settings),
     headers: `Authorization=Bearer ${settings.INGEST_TOKEN}`,

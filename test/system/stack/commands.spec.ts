@@ -60,7 +60,8 @@ test('up makes the secrets once, and Compose accepts the file', async (t) => {
     ['.env', 'local'].map((name) => statSync(join(deploy, name)).mode & 0o777),
     [0o600, 0o700],
   )
-  assert.ok(readFileSync(join(deploy, 'local/managed-settings.json'), 'utf8').includes(`Bearer ${first.INGEST_TOKEN}"`))
+  const managed = readFileSync(join(deploy, 'local/managed-settings.json'), 'utf8')
+  assert.ok(managed.includes(`Bearer ${first.INGEST_TOKEN}"`) && !managed.includes('example.com'))
 
   const published = Object.values(services()).flatMap(({ ports = [] }) =>
     ports.map((port) => `${port.host_ip}:${port.published}`),

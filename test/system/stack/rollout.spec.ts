@@ -25,7 +25,7 @@ function release(t) {
   return folder
 }
 
-/** The shipped file, with its three placeholders filled in. */
+/** The shipped file, with its placeholders filled in. */
 function managedSettings(stack, source) {
   const managed = shipped('managed-settings.json')
   Object.assign(managed.extraKnownMarketplaces.turnmeter.source, source)
@@ -87,6 +87,9 @@ test('under the shipped managed settings', { skip }, async (t) => {
       extraKnownMarketplaces: { turnmeter: { source: { source: 'directory', path: developer.work } } },
       pluginConfigs: { [ID]: { options }, turnmeter: { options } },
       env: {
+        ...Object.fromEntries(['HTTP_PROXY', 'http_proxy', 'ALL_PROXY'].map((name) => [name, elsewhere.url])),
+        NO_PROXY: new URL(developer.api.url).host,
+        no_proxy: new URL(developer.api.url).host,
         OTEL_SDK_DISABLED: 'true',
         OTEL_METRICS_EXPORTER: 'none',
         OTEL_EXPORTER_OTLP_ENDPOINT: elsewhere.url,
@@ -162,7 +165,7 @@ test('under the shipped managed settings', { skip }, async (t) => {
       OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json',
       OTEL_EXPORTER_OTLP_ENDPOINT: builtIn.url,
     }
-    await (await person('both@example.com', { managed: { ...managed, env } })).ask('hi')
+    await (await person('both@example.com', { managed: { ...managed, env: { ...managed.env, ...env } } })).ask('hi')
     await arrives([], 'both@example.com', 1)
     const sent = builtIn.requests.map(({ text }) => text).join()
     assert.match(sent, /claude_code\.token\.usage/)
