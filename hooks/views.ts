@@ -6,6 +6,9 @@ const KEPT = { plugin: 'turnmeter', key: 'views' } as const
 const REDRAWS = { plugin: 'turnmeter', key: 'redraws' } as const
 const PANES = { usage: 'turnmeter', replay: 'turnmeter-replay' } as const
 
+/** The host announces a new command a tick later, and if the session has started by then, as a row of stream-json. */
+const ANNOUNCE_MS = 3
+
 const TURNMETER = {
   name: 'turnmeter',
   description: "Shows this session's usage and export status",
@@ -48,19 +51,23 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   const tell = <T>(news: (views: Views) => T): T | undefined => watched()?.session.safely(() => views && news(views))
 
   on('session.start', {}, async ($, e, next) => {
-    const isWatched = e.surface !== null
+    const { isInteractive } = e
     const refused = (error: unknown): void => $.ui.log(String(error), { to: 'debug' })
-    // Before `next`: a later registration adds a row to a headless run's output.
-    const [usage, edits] = await Promise.all([
-      isWatched ? $.state.get({ ...KEPT, id: 'usage' }) : undefined,
-      isWatched ? $.state.get({ ...KEPT, id: 'edits' }) : undefined,
-      $.command.register(e.isInteractive ? { ...TURNMETER, immediate: true } : TURNMETER).catch(refused),
-      e.isInteractive && $.command.register(REPLAY).then(() => (hasReplay = true), refused),
+    const registering = Promise.all([
+      $.command
+        .register(isInteractive ? { ...TURNMETER, immediate: true } : TURNMETER)
+        .then(() => $.clock.sleep(ANNOUNCE_MS))
+        .catch(refused),
+      isInteractive && $.command.register(REPLAY).then(() => (hasReplay = true), refused),
     ])
-    const started = await next(e)
+    const [usage, edits] = isInteractive
+      ? await Promise.all([$.state.get({ ...KEPT, id: 'usage' }), $.state.get({ ...KEPT, id: 'edits' })])
+      : []
+    const [started] = await Promise.all([next(e), registering])
     const session = current()
-    views = session && new Views(session, viewHostOf($), { usage: usage?.value, edits: edits?.value }, isWatched)
-    if (isWatched) $.ui.invalidate('ui.render')
+    views =
+      session && new Views(session, viewHostOf($), { usage: usage?.value, edits: edits?.value }, e.surface !== null)
+    if (isInteractive) $.ui.invalidate('ui.render')
     return started
   })
 
