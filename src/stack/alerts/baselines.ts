@@ -4,7 +4,7 @@ import { VERSION_REQUESTS } from '../store.ts'
 
 export const BASELINE_MINUTES = 15
 
-const VERSION = ['claude_code_version']
+export const VERSION = ['claude_code_version']
 
 export const BASELINES = {
   // The latest hour is left out, so that a fall does not lower its own baseline.

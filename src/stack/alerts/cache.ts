@@ -3,7 +3,7 @@ import type { MetricKey } from '../../export/catalogue.ts'
 import { hitRatio, selector, series, sumOver, UNEXPECTED } from '../promql.ts'
 import { VERSION_REQUESTS } from '../store.ts'
 import { type Alert, each, own, PERCENT, TEAM, threshold, USD, WHOLE } from './alert.ts'
-import { recorded } from './baselines.ts'
+import { recorded, VERSION } from './baselines.ts'
 
 function rebuilds(key: MetricKey, window: string, by: string[], ...matchers: string[]): string {
   return sumOver(series(key, UNEXPECTED, ...matchers), window, by)
@@ -21,7 +21,6 @@ const REMEDY = Object.entries(CAUSES)
   .join('')
 
 const PERSON = ['user', 'team']
-const VERSION = ['claude_code_version']
 
 const requests = (window: string, by: string[]): string => sumOver(selector(VERSION_REQUESTS), window, by)
 const teamRatio = hitRatio((key) => sumOver(series(key), '[30m]', ['team']), `0 * ${requests('[30m]', ['team'])}`)

@@ -33,6 +33,12 @@ export function sourceVariable(name: string, label: string, current: string): da
     .current({ text: current, value: current })
 }
 
+/** The SDK puts every link in the controls menu, where few would find it. */
+export function inView(link: dashboard.DashboardLinkBuilder): { build(): dashboard.DashboardLink } {
+  const { placement: _, ...rest } = link.build()
+  return { build: () => rest }
+}
+
 export function bare(name: string, title: string, description: string, panels: Panel[]): dashboard.DashboardBuilder {
   const others = new dashboard.DashboardLinkBuilder('turnmeter')
     .type(dashboard.DashboardLinkType.Dashboards)
@@ -43,7 +49,7 @@ export function bare(name: string, title: string, description: string, panels: P
     .uid(`turnmeter-${name}`)
     .description(description)
     .tags([TAG])
-    .link(others)
+    .link(inView(others))
     .timezone('browser')
     .tooltip(dashboard.DashboardCursorSync.Crosshair)
   for (const [index, panel] of panels.entries()) builder.withPanel(panel.id(index + 1))

@@ -40,7 +40,10 @@ function querying<Kind extends Panel>(
 }
 
 export function stat(heading: Heading, ...figures: Figure[]): StatBuilder {
+  // Left to itself, Grafana drops the name when only one of several figures has data.
+  const naming = figures.length > 1 ? common.BigValueTextMode.ValueAndName : common.BigValueTextMode.Auto
   return querying(headed(new StatBuilder(), heading, 4), heading, figures, (query) => query.instant())
+    .textMode(naming)
     .graphMode(common.BigValueGraphMode.None)
     .colorMode(common.BigValueColorMode.None)
     .reduceOptions(new common.ReduceDataOptionsBuilder().calcs(['lastNotNull']))

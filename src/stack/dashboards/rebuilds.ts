@@ -8,7 +8,7 @@ import { perBar, RANGE, SENDER_FILTERS, senderRequests, total } from './queries.
 const causes = Object.entries(CAUSES)
 const AVOIDABLE = `cause=~"${causes.flatMap(([name, { avoidable }]) => (avoidable ? name : [])).join('|')}"`
 
-export const REMEDIES = [
+const REMEDIES = [
   '| Cause | Meaning | Avoidable | Remedy |',
   '|---|---|---|---|',
   ...causes.map(

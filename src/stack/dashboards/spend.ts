@@ -4,7 +4,7 @@ import {
   DashboardLinkType,
 } from '@grafana/grafana-foundation-sdk/dashboard'
 import { hitRatio } from '../promql.ts'
-import { framed, RANGES } from './frame.ts'
+import { framed, inView, RANGES } from './frame.ts'
 import { bars, type Figure, lines, type Panel, stat, table } from './panels.ts'
 import { KINDS_OF_COST, KINDS_OF_TOKEN, perBar, total } from './queries.ts'
 
@@ -20,7 +20,7 @@ export function tokens(sum: typeof total, by: string[] = []): Figure[] {
   return Object.entries(KINDS_OF_TOKEN).map(([name, key]) => ({ name, expr: sum(key, by), unit: 'count' }))
 }
 
-export function costTable(title: string, by: string[], description: string, span = 12): Panel {
+function costTable(title: string, by: string[], description: string, span = 12): Panel {
   return table({ title, description, span }, by, ...costs(total, by))
 }
 
@@ -72,7 +72,9 @@ export function spend(): DashboardBuilder {
   ])
   for (const { display, from, to } of [RANGES.month, RANGES.lastMonth]) {
     const url = `/d/turnmeter-spend?${new URLSearchParams({ viewPanel: `${byTeam.build().id}`, from, to })}`
-    builder.link(new DashboardLinkBuilder(`${display} by team`).type(DashboardLinkType.Link).url(url).includeVars(true))
+    builder.link(
+      inView(new DashboardLinkBuilder(`${display} by team`).type(DashboardLinkType.Link).url(url).includeVars(true)),
+    )
   }
   return builder
 }
