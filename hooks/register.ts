@@ -1,5 +1,5 @@
 import type { EngineInterface, Register } from 'claude-code'
-import { type Host, type Kept, observeStep, Session } from '../dist/mod/turnmeter.js'
+import { type Host, observeStep, Session } from '../dist/mod/turnmeter.js'
 import { registerViews } from './views.ts'
 
 type Base64 = { toBase64(): string }
@@ -87,8 +87,10 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
         ({ stdout }) => stdout.trim(),
         () => '',
       ),
-    kept: async () => (await $.state.get({ plugin: 'turnmeter', key: 'unspooled' })).value as Kept | undefined,
-    keep: async (kept) => void (await $.state.set({ plugin: 'turnmeter', key: 'unspooled' }, kept)),
+    unspooled: {
+      get: () => $.state.get({ plugin: 'turnmeter', key: 'unspooled' }),
+      setIf: (value, ifVersion) => $.state.set({ plugin: 'turnmeter', key: 'unspooled' }, value, { ifVersion }),
+    },
     say: (text) => $.ui.log(text),
     debug: (text) => $.ui.log(text, { to: 'debug' }),
   }

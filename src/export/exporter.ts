@@ -1,8 +1,9 @@
 import { duration, plural } from '../format/numbers.ts'
 import { messageOf } from '../format/text.ts'
 import type { Destination } from '../settings/destination.ts'
-import { type DropReason, moveAll, otherSpools, spoolFor } from './backlog.ts'
+import { moveAll, otherSpools, spoolFor } from './backlog.ts'
 import type { Measurement } from './catalogue.ts'
+import { type DropReason, Drops } from './drops.ts'
 import { type Health, isRecent, readHealth, writeHealth } from './health.ts'
 import { type Identity, Installation, type Machine } from './installation.ts'
 import { HOUR_MS } from './limits.ts'
@@ -21,7 +22,6 @@ const SECOND_CHANCE_MS = 30 * 60_000
 const NOTICE_AFTER_MS = 5 * 60_000
 /** How long a batch's stamp waits for the first word on the collector's clock, or for the disk's hints. */
 const STARTUP_WAIT_MS = 500
-const REJECTED_QUIET_MS = 10 * 60_000
 /** Stamps may run this far ahead so that a headless run can end at once. */
 const HURRY_MS = 3000
 
@@ -38,7 +38,8 @@ export type ExporterSetup = {
   /** The resource, less the instance id. It is given the installation's anonymous user. */
   resource(anonymousUser: string): Promise<Record<string, string>>
   kept: Kept | undefined
-  keep(kept: Kept): Promise<void>
+  /** Answers false once a newer copy of the mod has taken over. */
+  keep(kept: Kept): Promise<boolean>
   /** Tells the user, once per `topic`. Answers whether anyone was there to see it. */
   notify(topic: string, text: string): boolean
   fault(error: unknown): void
@@ -46,7 +47,7 @@ export type ExporterSetup = {
 
 /** The way from a measurement to the collector: outbox, spool, sender. */
 export class Exporter {
-  readonly dropped = new Map<DropReason, number>()
+  readonly drops = new Drops()
   diskFault: string | undefined
   readonly link: Link
   readonly sender: Sender
@@ -55,7 +56,6 @@ export class Exporter {
   private readonly firstRound: Promise<unknown>
   private saving: Promise<void> = Promise.resolve()
   private hasGivenUp = false
-  private rejectedAt: number | undefined
 
   static async start(setup: ExporterSetup): Promise<Exporter> {
     const spool = await spoolFor(setup.files, setup.dataFolder, setup.destination)
@@ -78,7 +78,10 @@ export class Exporter {
       diskFault,
       dropped: (reason, batches) => this.onDropped(reason, batches),
       backlog: (batches, ageMs) => this.onBacklog(batches, ageMs),
-      idle: () => this.notice(),
+      idle: () => {
+        this.reportDrops()
+        this.notice()
+      },
     })
     // Sessions that find the collector down do not wait to hear its clock.
     const isWorthWaiting = !this.link.isDown
@@ -179,16 +182,16 @@ export class Exporter {
   }
 
   private onDropped(reason: DropReason, batches: number): void {
-    this.dropped.set(reason, (this.dropped.get(reason) ?? 0) + batches)
-    // A collector that refuses all data refuses this count too, so it gets a batch of its own only now and then.
-    const now = this.setup.clock.now()
-    const isUrgent = reason !== 'rejected' || !isRecent(this.rejectedAt, REJECTED_QUIET_MS, now)
-    if (isUrgent && reason === 'rejected') this.rejectedAt = now
-    this.outbox.add([{ metric: 'dropped', value: batches, attributes: { reason } }], isUrgent)
+    this.drops.count(reason, batches)
+    if (!this.sender.isBusy) this.reportDrops()
     this.setup.notify(
       'dropped',
       `${plural(batches, 'batch', 'batches')} of metrics lost (${reason}). See /turnmeter status.`,
     )
+  }
+
+  private reportDrops(): void {
+    this.record(this.drops.takeDue(this.setup.clock.now(), this.link.isDown))
   }
 
   private onBacklog(batches: number, ageMs: number): void {

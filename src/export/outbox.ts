@@ -16,7 +16,7 @@ export type OutboxPorts = {
   stamp(): Promise<Omit<Sealed, 'measurements'>>
   /** How long until a stamp would be no later than the clock. */
   stampWaitMs(): number
-  keep(unspooled: Unspooled): Promise<void>
+  keep(unspooled: Unspooled): Promise<boolean>
   spool(batch: Batch): Promise<void>
   fault(error: unknown): void
 }
@@ -29,7 +29,6 @@ export async function toBatch(sealed: Sealed): Promise<Batch> {
 /** Gathers measurements into about one batch a second. */
 export class Outbox {
   private timer: { cancel(): void } | undefined
-  private riders = 0
   private sealing: Promise<void> = Promise.resolve()
   private readonly writes = new Set<Promise<void>>()
 
@@ -43,16 +42,13 @@ export class Outbox {
     if (state.open.length > 0) this.add([])
   }
 
-  /** Whether there is nothing that calls for a batch. */
   get isEmpty(): boolean {
-    return this.state.open.length <= this.riders
+    return this.state.open.length === 0
   }
 
-  /** Measurements that are not `urgent` ride along with the next ones that are. */
-  add(measurements: Measurement[], isUrgent = true): void {
+  add(measurements: Measurement[]): void {
     this.state.open.push(...measurements)
     void this.keep()
-    if (!isUrgent) this.riders += measurements.length
     if (this.isEmpty) return
     const waitMs = Math.max(GATHER_MS, Math.min(1000, this.ports.stampWaitMs()))
     this.timer ??= this.clock.after(waitMs, () => void this.flush())
@@ -71,9 +67,8 @@ export class Outbox {
     if (this.isEmpty) return
     do {
       const sealed = { ...(await this.ports.stamp()), measurements: this.state.open.splice(0, MAX_MEASUREMENTS) }
-      this.riders = 0
       this.state.sealed.push(sealed)
-      await this.keep()
+      if ((await this.keep()) === false) return
       this.write(sealed)
     } while (this.state.open.length >= MAX_MEASUREMENTS)
     if (!this.isEmpty) this.add([])
@@ -91,7 +86,7 @@ export class Outbox {
     this.writes.add(writing)
   }
 
-  private keep(): Promise<void> {
+  private keep(): Promise<unknown> {
     return this.ports.keep(this.state).catch(this.ports.fault)
   }
 }

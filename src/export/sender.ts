@@ -1,4 +1,5 @@
-import { type DropReason, dropOldest, isMistypingOf, MAX_AGE_MS, moveAll, otherSpools, trimToSize } from './backlog.ts'
+import { dropOldest, isMistypingOf, MAX_AGE_MS, moveAll, otherSpools, trimToSize } from './backlog.ts'
+import type { DropReason } from './drops.ts'
 import { isRecent } from './health.ts'
 import { HOUR_MS, MAX_HELD_BATCHES, REQUEST_BYTES } from './limits.ts'
 import { type Link, Unavailable } from './link.ts'
@@ -58,8 +59,10 @@ export class Sender {
   async accept(batch: Batch): Promise<void> {
     const written = this.spool.put(batch).then(
       () => true,
-      (error) => {
+      async (error) => {
         this.events.diskFault(error)
+        // What a full disk took of the file would be counted as a second loss.
+        await this.spool.remove(batch).catch(() => {})
         return false
       },
     )
@@ -142,7 +145,7 @@ export class Sender {
     const removals = batches.map(async (batch) => {
       const written = this.held.get(batch.name)?.written
       this.held.delete(batch.name)
-      if ((await written) === false) return this.spool.remove(batch).catch(() => {})
+      if ((await written) === false) return false
       return this.spool.remove(batch).catch((error) => {
         if (this.stuck.size < MAX_HELD_BATCHES) this.stuck.add(batch.name)
         this.events.diskFault(error)

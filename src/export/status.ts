@@ -36,7 +36,7 @@ export async function exportStatus(exporter: Exporter): Promise<StatusRow[]> {
   const ago = (at: number): string => `${duration(clock.now() - at)} ago`
   const backlog = await within(clock, LISTING_WAIT_MS, backlogRows(exporter)).catch(() => undefined)
   const headers = Object.keys(destination.headers).join(', ')
-  const dropped = [...exporter.dropped].map(([reason, batches]) => `${batches} ${reason}`).join(', ')
+  const dropped = [...exporter.drops.total].map(([reason, batches]) => `${batches} ${reason}`).join(', ')
   const about = Object.entries(await exporter.resource()).map(([name, value]) => `${name}=${value}`)
   const unsaved = plural(exporter.sender.unsaved, 'batch', 'batches')
   const rows: Array<readonly [string, string | false | 0 | undefined]> = [

@@ -57,16 +57,16 @@ export class Cashier {
       .map(([id, tokens]) => ({ id, tokens, weight: hostBook.cost({ at, model: canonicalModel(id), tokens }) }))
     const usd = account.pool > DUST_USD ? account.take() : 0
     account.tokens.clear()
-    account.source = 'other'
+    if (account.source !== 'step' || used.length > 0) account.source = 'other'
 
     const weight = used.reduce((sum, part) => sum + (part.weight ?? Number.NaN), 0)
     // Two models with one unpriced between them cannot be told apart in dollars.
     const shareOf = (part?: number): number => (used.length === 1 ? usd : (usd * (part ?? 0)) / weight || 0)
-    const entries = used.map(({ id, tokens, weight: part }): Entry => {
+    const entries = used.map(({ id, tokens, weight: part }, index): Entry => {
       const request = { ...base, model: book.name(id), tokens }
       const isGuess = account.hasUnknownPrice && part === undefined
       const { costUsd, price } = this.reprice(request, shareOf(part), isGuess, id) ?? this.atHostPrice(shareOf(part))
-      return { ...request, costUsd, price }
+      return { ...request, costUsd, price, outcome: base.source === 'step' && index === 0 ? 'ok' : undefined }
     })
     const rest = usd - used.reduce((sum, part) => sum + shareOf(part.weight), 0)
     return rest > DUST_USD ? [...entries, this.unattributed(base, rest, noTokens())] : entries

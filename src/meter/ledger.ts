@@ -15,7 +15,7 @@ export class Account {
   pool = 0
   /** The same for tokens, by the model id that the host gives. Only a subagent's account has them. */
   readonly tokens = new Map<string, Tokens>()
-  /** What is known to be in the pool beside steps. */
+  /** What is known to be in the pool, beside the steps that the meter has seen. */
   source: Source = 'other'
   hasUnknownPrice = false
   private seenUsd = 0
@@ -80,6 +80,8 @@ export class Ledger {
     const accounts = agents.map((agent) => {
       const account = this.agents.get(agent.id) ?? new Account(agent.id, agent.type, agent.parentId)
       this.agents.set(agent.id, account)
+      // After a hot reload, a request that is under way ends in the old copy's hook, and only its usage shows here.
+      if (isBaseline && agent.status === 'running') account.source = 'step'
       const growth = account.follow(agent, isBaseline)
       // Until the next total comes, the rest owes what the agents have been given.
       if (!isBaseline) this.main.pool -= growth

@@ -81,9 +81,11 @@ export class Meter {
     if (step.agentId !== MAIN) this.hasAgents = true
     this.running.add(step)
     this.book((reading) => {
+      const account = this.ledger.accountOf(step.agentId)
       if (reading?.isLate) step.isCrowded = true
-      else this.sweep(this.ledger.accountOf(step.agentId))
-      for (const other of this.openIn(this.ledger.accountOf(step.agentId))) other.isCrowded = step.isCrowded = true
+      else this.sweep(account)
+      if (account.source === 'step' && !reading?.isLate) account.source = 'other'
+      for (const other of this.openIn(account)) other.isCrowded = step.isCrowded = true
       this.open.add(step)
     })
     return step

@@ -1,5 +1,6 @@
+/** A region and vendor prefix, the model, and then any dates and revisions. */
 const CLAUDE_ID =
-  /^(?:[a-z-]+\.)?(?:anthropic\.)?(claude-(?:\d+-){0,2}[a-z]+(?:-\d{1,2}){0,2})(?:-latest|[-@]\d{8})?(?:-v\d+(?::\d+)?)?$/
+  /^(?:[a-z-]+\.){0,2}(claude-(?:\d[-.]){0,2}[a-z]+(?:[-.]\d{1,2}){0,2})(?:-latest|[-@]\d{8}|-v\d+(?::\w+){0,2}){0,2}$/
 
 /**
  * One name for every provider's spelling of a model. A name that is no Claude id stays as it is,
@@ -9,7 +10,6 @@ export function canonicalModel(id: string): string {
   const bare = id.trim().replace(/\[\w+\]$/, '')
   const last = bare.slice(bare.lastIndexOf('/') + 1)
   const claude = CLAUDE_ID.exec(last.toLowerCase())?.[1]
-  if (claude) return claude.replace(/-0$/, '')
-  if (/^arn:/i.test(bare)) return bare.split(':').slice(5).join(':')
-  return bare.startsWith('projects/') ? last : bare
+  if (claude) return claude.replaceAll('.', '-').replace(/-0$/, '')
+  return /(^|\/)projects\//.test(bare) ? last : bare.replace(/^.*\barn:(?:[^:]*:){4}/i, '')
 }

@@ -1,8 +1,8 @@
 import type { SessionIdentity, SessionRepo } from 'claude-code'
-import type { Kept } from '../export/exporter.ts'
 import type { Clock, Post, VersionedFiles } from '../export/ports.ts'
 import type { MeterHost } from '../meter/reading.ts'
 import type { Variables } from '../settings/destination.ts'
+import type { StatePort } from './keeper.ts'
 
 /** Everything that a session asks of Claude Code. `hooks/register.ts` builds it from `$`. */
 export type Host = MeterHost &
@@ -22,8 +22,8 @@ export type Host = MeterHost &
     repo(): Promise<SessionRepo | null>
     /** Answers what the program printed, or '' if it failed. */
     run(argv: string[]): Promise<string>
-    kept(): Promise<Kept | undefined>
-    keep(kept: Kept): Promise<void>
+    /** The value in `$.state` that holds unspooled measurements. */
+    unspooled: StatePort
     /** A dim line for the person, which the model does not see. */
     say(text: string): void
     debug(text: string): void

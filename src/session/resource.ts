@@ -2,12 +2,15 @@ import { version } from '../../package.json'
 import type { ResourceName } from '../export/catalogue.ts'
 import type { Machine } from '../export/installation.ts'
 import { attributeValue } from '../export/measurements.ts'
+import { within } from '../export/ports.ts'
 import { UNKNOWN } from '../record/request.ts'
 import type { Variables } from '../settings/destination.ts'
 import { type Options, typed } from '../settings/options.ts'
 import type { Host } from './host.ts'
 
 const CLOUDS = { bedrock: 'BEDROCK', vertex: 'VERTEX', foundry: 'FOUNDRY' }
+
+const READ_WAIT_MS = 1000
 
 function isOn(value: string | undefined): boolean {
   return !/^(0|false|no|off|)$/i.test(value?.trim() ?? '')
@@ -21,7 +24,8 @@ export function isCi(variables: Variables): boolean {
 
 export async function machineOf(host: Host, variables: Variables): Promise<Machine> {
   const kernel = (name: string): Promise<string> => host.files.read(`/proc/sys/kernel/${name}`).catch(() => '')
-  const [linuxName, bootId] = await Promise.all([kernel('hostname'), kernel('random/boot_id')])
+  const reads = Promise.all([kernel('hostname'), kernel('random/boot_id')])
+  const [linuxName, bootId = ''] = (await within(host, READ_WAIT_MS, reads)) ?? []
   return { hostName: linuxName || variables.COMPUTERNAME || (await host.run(['hostname'])), bootId }
 }
 

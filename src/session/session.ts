@@ -14,6 +14,7 @@ import { type Options, typed } from '../settings/options.ts'
 import { type Prices, pricesOf } from '../settings/prices.ts'
 import { type Route, routesOf } from '../settings/routes.ts'
 import type { Host } from './host.ts'
+import { Keeper } from './keeper.ts'
 import { describeSender, isCi, machineOf } from './resource.ts'
 
 export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolEntry): void }
@@ -21,7 +22,7 @@ export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolEntry):
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
 const BUDGET_MARGIN_MS = 250
 /** The host makes the data folder before it names it, which a stalled disk can hold up. */
-const FOLDER_WAIT_MS = 2000
+const FOLDER_WAIT_MS = 1000
 
 /** One loaded copy of the mod: the meter, and whoever wants its entries. */
 export class Session {
@@ -139,12 +140,13 @@ export class Session {
     const { host, options } = this
     const destination = destinationOf(options, typed(options.endpoint) ? {} : await host.otelVariables(), this.complain)
     if (!destination) return undefined
+    const keeper = new Keeper(host.unspooled)
     const variables = await host.machineVariables()
-    const sender = describeSender(host, options, variables, destination.resource)
-    const [dataFolder, machine, kept] = await Promise.all([
+    const [resource, dataFolder, machine, kept] = await Promise.all([
+      describeSender(host, options, variables, destination.resource),
       within(host, FOLDER_WAIT_MS, host.dataFolder()).catch(this.fault),
       isCi(variables) ? undefined : machineOf(host, variables),
-      host.kept(),
+      keeper.inherited.catch(this.fault),
     ])
     return Exporter.start({
       files: dataFolder ? host.files : NO_DISK,
@@ -153,9 +155,9 @@ export class Session {
       dataFolder: dataFolder ?? "Claude Code's plugins/data folder",
       destination,
       machine,
-      resource: await sender,
+      resource,
       kept,
-      keep: host.keep,
+      keep: (unspooled) => keeper.keep(unspooled),
       notify: (topic, text) => this.notify(topic, text),
       fault: this.fault,
     })

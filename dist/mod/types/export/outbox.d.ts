@@ -20,12 +20,11 @@ export declare class Outbox {
     private readonly ports;
     private readonly state;
     private timer;
-    private riders;
     private sealing;
     private readonly writes;
     constructor(clock: Clock, ports: OutboxPorts, state: Unspooled);
     get isEmpty(): boolean;
-    add(measurements: Measurement[], isUrgent?: boolean): void;
+    add(measurements: Measurement[]): void;
     flush(): Promise<void>;
     private seal;
     private write;

@@ -1,0 +1,33 @@
+import { machine } from './claude.ts'
+import { assertAllBilled } from './conversation.ts'
+import { eventually } from './eventually.ts'
+import { startRelay } from './relay.ts'
+import { startStack } from './stack.ts'
+
+/** Every request is billed differently, so that one lost and one doubled cannot cancel out. */
+export function varied() {
+  let count = 0
+  return () => {
+    count++
+    return { usage: { input: 100 + count, output: 7 * count, read: 50_000 + count ** 2, write: 1000 + 3 * count } }
+  }
+}
+
+/** A machine that exports to the real stack; with `isRelayed`, through a relay that can fail. */
+export async function team(t, { isRelayed, stack: stackOptions, ...setup } = {}) {
+  const stack = await startStack(t, stackOptions)
+  const relay = isRelayed && (await startRelay(t, stack.endpoint))
+  const options = { endpoint: relay ? relay.url : stack.endpoint, headers: `Authorization=Bearer ${stack.token}` }
+  const dev = await machine(t, { script: varied(), options, ...setup })
+  /** Waits until Prometheus holds exactly what the scripted API billed. */
+  const isExact = () => eventually(() => assertAllBilled(dev.api, stack.total))
+  return { stack, relay, dev, options, isExact }
+}
+
+/** Variables that move a process's wall clock, such as '+1h' or '-7d'. They need Debian's faketime. */
+export const shiftedClock = (offset) => ({
+  LD_PRELOAD: '/usr/$LIB/faketime/libfaketimeMT.so.1',
+  FAKETIME: offset,
+  FAKETIME_DONT_FAKE_MONOTONIC: '1',
+  NO_FAKE_STAT: '1',
+})

@@ -1,0 +1,178 @@
+// What only a terminal can do to a session: Esc, /clear, /resume, /rewind, a hot reload, and waiting.
+import assert from 'node:assert/strict'
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ROOT } from '../../../scripts/paths.ts'
+import { assertDollars, bash, billedSteps, subagent } from '../../harness/conversation.ts'
+import { eventually } from '../../harness/eventually.ts'
+import { exporting, replies, spooled } from '../../harness/exporting.ts'
+import { team } from '../../harness/team.ts'
+import { openTerminal } from '../../harness/terminal.ts'
+
+/** Has the model answer "re PROMPT", so that the screen shows when a turn is over. */
+function echoing(dev) {
+  const script = dev.api.script
+  dev.api.script = (request) => ({ text: `re ${request.prompt.slice(0, 20)}`, ...script(request) })
+  return async (terminal, prompt) => {
+    await terminal.say(prompt)
+    await terminal.sees(new RegExp(`re ${prompt}`))
+  }
+}
+
+const OPUS = { input: 4, output: 20, read: 0.2, write: 5 }
+const billedUsd = (api) =>
+  billedSteps(api).reduce(
+    (sum, bill) => sum + Object.keys(OPUS).reduce((usd, key) => usd + bill[key] * OPUS[key], 0),
+    0,
+  ) / 1e6
+
+test('totals are exact through /clear, /resume, /exit and --resume', async (t) => {
+  const { stack, dev, isExact } = await team(t)
+  const turn = echoing(dev)
+  const terminal = await openTerminal(dev)
+  await turn(terminal, 'first')
+  await terminal.say('/clear')
+  await eventually(() => assert.doesNotMatch(terminal.screen(), /re first/))
+  await turn(terminal, 'second')
+  await terminal.say('/resume')
+  await terminal.sees(/Resume/)
+  await terminal.sees(/first/)
+  terminal.press('Enter')
+  await terminal.sees(/re first/)
+  await turn(terminal, 'third')
+  await terminal.quit()
+  await dev.ask('fourth', ['--continue'])
+  assert.match(JSON.stringify(dev.api.requests.at(-1).body.messages), /re third/)
+  await isExact()
+  assertDollars(await stack.total('cost'), billedUsd(dev.api))
+})
+
+test('a step cut short with Esc is counted with what the API had reported', async (t) => {
+  const { stack, dev, isExact } = await team(t, {
+    // One output token is what a response reports as it begins.
+    script: replies({ slow: { text: 'still going', holdMs: 600_000, usage: { output: 1, write: 30_000 } } }),
+  })
+  const terminal = await openTerminal(dev)
+  await terminal.say('slow')
+  await terminal.sees(/still going/)
+  terminal.press('Escape')
+  await terminal.sees(/Interrupted/)
+  await isExact()
+  assert.deepEqual(await stack.total('requests', { by: ['outcome'] }), { interrupted: 1 })
+})
+
+function pluginCopy(dev) {
+  const copy = join(dev.root, 'turnmeter')
+  for (const part of ['.claude-plugin/plugin.json', 'hooks', 'dist/mod', 'types']) {
+    cpSync(join(ROOT, part), join(copy, part), { recursive: true })
+  }
+  const log = join(dev.root, 'debug.log')
+  return {
+    run: { plugins: [copy], args: ['--debug-file', log] },
+    touch: () => appendFileSync(join(copy, 'hooks/register.ts'), '\n// changed\n'),
+    reloads: () => readFileSync(log, 'utf8').match(/turnmeter@inline reloaded/g)?.length ?? 0,
+  }
+}
+
+test('a hot reload right after a response loses nothing, and the next rebuild is still seen', async (t) => {
+  const script = replies({
+    first: { delayMs: 2000, usage: { write: 90_000, input: 0 } },
+    second: { usage: { write: 90_000 } },
+  })
+  const { stack, dev, isExact } = await team(t, { script })
+  const turn = echoing(dev)
+  const { run, touch, reloads } = pluginCopy(dev)
+  const terminal = await openTerminal(dev, run)
+  await terminal.say('first')
+  await eventually(() => assert.equal(dev.api.requests.length, 1))
+  // The host holds the reload until the turn ends, which is before the batch is due.
+  touch()
+  await eventually(() => assert.equal(reloads(), 1))
+  await isExact()
+  await turn(terminal, 'second')
+  await isExact()
+  assertDollars(await stack.total('cost'), billedUsd(dev.api))
+  assert.equal(await stack.total('rebuiltTokens'), 90_000)
+})
+
+test("a hot reload in the middle of a background subagent's request counts it once", async (t) => {
+  const task = [
+    { tools: [bash('pwd')], usage: { write: 9000 } },
+    { delayMs: 5000, usage: { read: 9000, output: 333 } },
+  ]
+  const { stack, dev, isExact } = await team(t, { script: replies({ go: [{ tools: [subagent('task')] }, {}], task }) })
+  const { run, touch, reloads } = pluginCopy(dev)
+  const terminal = await openTerminal(dev, run)
+  await terminal.say('go')
+  await eventually(() => assert.equal(dev.api.requests.length, 4))
+  touch()
+  await eventually(() => assert.equal(reloads(), 1))
+  await eventually(() => assert.equal(billedSteps(dev.api).length, 5))
+  await terminal.quit()
+  await isExact()
+  assertDollars(await stack.total('cost'), billedUsd(dev.api))
+})
+
+test('/rewind raises no false rebuild, and a real loss after it is measured from the kept messages', async (t) => {
+  const table = {
+    first: { usage: { input: 0, write: 50_000 } },
+    second: { usage: { read: 50_000, write: 40_000 } },
+    again: { usage: { read: 50_000, write: 10_000 } },
+    lost: { usage: { read: 0, write: 70_000 } },
+  }
+  const { sink, dev } = await exporting(t, { script: replies(table) })
+  const turn = echoing(dev)
+  const terminal = await openTerminal(dev)
+  const rewindPast = async (prompt) => {
+    await terminal.say('/rewind')
+    await terminal.sees(/Rewind/)
+    terminal.press('Up')
+    await sleep(300)
+    terminal.press('Enter')
+    await terminal.sees(/Restore conversation/)
+    terminal.press('Enter')
+    await eventually(() => assert.doesNotMatch(terminal.screen(), new RegExp(`Restore conversation|re ${prompt}`)))
+    await terminal.sees(new RegExp(`❯.${prompt}`))
+    terminal.press('C-u')
+  }
+  await turn(terminal, 'first')
+  await turn(terminal, 'second')
+  await rewindPast('second')
+  await turn(terminal, 'again')
+  await rewindPast('again')
+  await turn(terminal, 'lost')
+  await eventually(() => assert.equal(sink.total('requests'), 4))
+  assert.deepEqual([sink.total('rebuilds'), sink.total('rebuiltTokens')], [1, 50_000])
+  assertDollars(sink.total('cost'), billedUsd(dev.api))
+})
+
+test('delivery that has been failing for a while gets one notice, in one session', async (t) => {
+  const { sink, dev } = await exporting(t)
+  sink.answer = (response) => response.writeHead(503).end()
+  await dev.ask('go')
+  const health = join(dirname(spooled(dev)[0]), '../health.json')
+  writeFileSync(
+    health,
+    JSON.stringify({ ...JSON.parse(readFileSync(health, 'utf8')), failingSince: Date.now() - 600_000 }),
+  )
+  const notices = async () => {
+    const before = sink.requests.length
+    const terminal = await openTerminal(dev, { columns: 200 })
+    await eventually(() => assert.ok(sink.requests.length >= before + 3))
+    const count = terminal.screen().match(/Nothing has been delivered for 10m.*answered 503/g)?.length ?? 0
+    await terminal.quit()
+    return count
+  }
+  assert.deepEqual([await notices(), await notices()], [1, 0])
+})
+
+test('the options are in /config', async (t) => {
+  const { dev } = await exporting(t)
+  const terminal = await openTerminal(dev)
+  await terminal.say('/config')
+  await terminal.sees(/Search/)
+  terminal.press('-l', 'Collector')
+  await terminal.sees(/Collector URL.*127\.0\.0\.1/)
+})

@@ -1,0 +1,183 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { trimToSize } from '../../../src/export/backlog.ts'
+import { EXIT_WAIT_MS } from '../../../src/export/exporter.ts'
+import { BLOCK_BYTES, MAX_AGE_DAYS, MAX_HELD_BATCHES, MAX_SPOOL_BYTES } from '../../../src/export/limits.ts'
+import { createWorld } from '../../harness/world.ts'
+
+const DAY_MS = 86_400_000
+
+/** A session that makes one batch for each of `inputs`, and is then killed. */
+async function leave(world, inputs) {
+  const process = world.start()
+  await world.time(process.exporter)
+  for (const input of inputs) {
+    await process.record(input)
+    await world.pass(1500)
+  }
+  process.isAlive = false
+  return process
+}
+
+async function offline(inputs) {
+  const world = createWorld()
+  world.collector = 'refuse'
+  await leave(world, inputs)
+  return world
+}
+
+async function reconnect(world, collector = 200) {
+  world.collector = collector
+  const process = world.start()
+  await world.pass(5000)
+  return process
+}
+
+test('backoff doubles with jitter up to a minute', async () => {
+  const world = createWorld()
+  world.collector = 503
+  world.start()
+  await world.pass(20 * 60_000)
+  const gaps = world.requests.slice(1).map(({ at }, index) => at - world.requests[index].at)
+  for (const [index, gap] of gaps.entries()) {
+    const ceiling = Math.min(1000 * 2 ** index, 60_000)
+    assert.ok(gap >= ceiling / 2 && gap <= ceiling + 20, `gap ${index} was ${gap}`)
+  }
+  assert.ok(new Set(gaps.slice(8)).size > 5)
+})
+
+for (const [form, header] of [
+  ['seconds', () => '600'],
+  ['a date', (now) => new Date(now + 600_000).toUTCString()],
+]) {
+  test(`Retry-After as ${form} is obeyed, by the next session too`, async () => {
+    const world = createWorld()
+    world.collector = { status: 429, headers: { 'retry-after': header(world.now) } }
+    await leave(world, [5])
+    await reconnect(world)
+    await world.pass(590_000)
+    assert.equal(world.requests.length, 1)
+    await world.pass(10_000)
+    assert.equal(world.store.total('input'), 5)
+  })
+}
+
+for (const status of [400, 413, 500]) {
+  test(`a batch refused with ${status} is dropped and counted, and those around it arrive`, async () => {
+    const world = await offline([1, 2, 4444, 8, 16])
+    await reconnect(world, (text) => (text.includes('"asDouble":4444') ? status : 200))
+    assert.deepEqual([world.store.total('input'), world.store.total('dropped', 'reason')], [27, { rejected: 1 }])
+    assert.deepEqual(world.spooled(), [])
+  })
+}
+
+for (const [what, answer] of [
+  ['a server that answers 400 to everything', 400],
+  ['a wrong path', 404],
+  ["a captive portal's page", { status: 201, text: '<html>Sign in</html>' }],
+]) {
+  test(`${what} costs no data`, async () => {
+    const world = await offline([1, 2])
+    const process = await reconnect(world, answer)
+    assert.equal(world.spooled().length, 2)
+    world.collector = 200
+    await world.pass(61_000)
+    assert.deepEqual([world.store.total('input'), (await process.exporter).drops.total.size], [3, 0])
+  })
+}
+
+test('a partial success is counted and never sent again', async () => {
+  const world = await offline([777])
+  const partly = { status: 200, text: '{"partialSuccess":{"rejectedDataPoints":"1"}}' }
+  await reconnect(world, (text) => (text.includes('"asDouble":777') ? partly : 200))
+  await world.pass(120_000)
+  assert.equal(world.requests.filter(({ text }) => text.includes('"asDouble":777')).length, 1)
+  assert.deepEqual(world.store.total('dropped', 'reason'), { rejected: 1 })
+})
+
+test('a collector that refuses all data is not flooded with reports of that', async () => {
+  const world = await offline([1])
+  await reconnect(world, (text) => (text.length > 50 ? 400 : 200))
+  await world.pass(300_000)
+  assert.ok(world.requests.filter(({ text }) => text.length > 50).length <= 2)
+})
+
+test('a batch past the age limit is dropped and counted, and a younger one is sent', async () => {
+  const world = await offline([1])
+  world.now += 2 * DAY_MS
+  await leave(world, [2])
+  world.now += (MAX_AGE_DAYS - 1) * DAY_MS
+  await reconnect(world)
+  assert.deepEqual([world.store.total('input'), world.store.total('dropped', 'reason')], [2, { expired: 1 }])
+})
+
+test('past the size limit the oldest batches go', async () => {
+  const world = await offline([1, 2, 4, 8])
+  const { spool } = await (await reconnect(world, 'refuse')).exporter
+  const trimmed = trimToSize(spool, world.now, 2 * BLOCK_BYTES)
+  await world.time(trimmed)
+  await reconnect(world)
+  assert.deepEqual([await trimmed, world.store.total('input')], [2, 12])
+})
+
+test('an offline session enforces the size limit and counts what it drops', async () => {
+  const world = await offline([1, 2])
+  const oldest = world.disk.get(world.spooled()[0])
+  oldest.text = { length: MAX_SPOOL_BYTES }
+  world.now += DAY_MS
+  await reconnect(world, 'refuse')
+  await reconnect(world)
+  assert.deepEqual([world.store.total('input'), world.store.total('dropped', 'reason')], [2, { spool_full: 1 }])
+})
+
+test('with the disk full and the collector down, batches wait in memory, and only the excess is lost and counted', async () => {
+  const world = createWorld()
+  world.collector = 'refuse'
+  world.isDiskFull = true
+  const process = world.start()
+  await world.time(process.exporter)
+  const made = MAX_HELD_BATCHES + 5
+  for (let count = 0; count < made; count++) {
+    await process.record(1)
+    await world.pass(1000)
+  }
+  world.collector = 200
+  await world.pass(120_000)
+  assert.deepEqual(
+    [world.store.total('input'), world.store.total('dropped', 'reason')],
+    [MAX_HELD_BATCHES, { disk: 5 }],
+  )
+})
+
+test('an exit waits for a hung collector once, and hardly at all after that', async () => {
+  const world = createWorld()
+  world.collector = 'hang'
+  const waits = []
+  for (let run = 0; run < 3; run++) {
+    const process = world.start()
+    await world.time(process.exporter)
+    await process.record(1)
+    const exporter = await process.exporter
+    waits.push(await world.time(exporter.settle().then(() => exporter.finish(1250))))
+    process.isAlive = false
+  }
+  assert.ok(waits[0] > EXIT_WAIT_MS.usual - 300 && waits[0] <= EXIT_WAIT_MS.usual, `${waits}`)
+  assert.ok(Math.max(waits[1], waits[2]) < 150, `${waits}`)
+  await reconnect(world)
+  assert.equal(world.store.total('input'), 3)
+})
+
+test('a session that outlives a thousand others does not keep a lane that has come round again', async () => {
+  const world = createWorld()
+  const long = world.start()
+  await world.time(long.exporter)
+  await long.record(1)
+  await world.pass(120_000)
+  const counter = world.disk.get('/data/lane')
+  counter.text = String((Number(counter.text) + 999) % 1000).padStart(3, '0')
+  const short = world.start()
+  await world.pass(1000)
+  await Promise.all([long.record(2), short.record(4)])
+  await world.pass(2000)
+  assert.equal(world.store.total('input'), 7)
+})
