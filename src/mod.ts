@@ -1,6 +1,5 @@
 // The entry point of dist/mod/turnmeter.js: all that the files in hooks/ may import.
 
-export type { Kept } from './export/exporter.ts'
 export type { Host } from './session/host.ts'
 export { observeStep } from './session/observe-step.ts'
 export { Session } from './session/session.ts'

@@ -20,7 +20,7 @@ export const EXIT_WAIT_MS = { usual: 5000, ci: 20_000, down: 50 }
 /** A collector that is down gets a full wait again this often, in case it is back but slow. */
 const SECOND_CHANCE_MS = 30 * 60_000
 const NOTICE_AFTER_MS = 5 * 60_000
-/** How long a batch's stamp waits for the first word on the collector's clock, or for the disk's hints. */
+/** How long a batch's stamp waits for word on the collector's clock, or for the disk's hints. */
 const STARTUP_WAIT_MS = 500
 /** Stamps may run this far ahead so that a headless run can end at once. */
 const HURRY_MS = 3000
@@ -53,7 +53,6 @@ export class Exporter {
   readonly sender: Sender
   private readonly stamper: Stamper
   private readonly outbox: Outbox
-  private readonly firstRound: Promise<unknown>
   private saving: Promise<void> = Promise.resolve()
   private hasGivenUp = false
 
@@ -83,10 +82,7 @@ export class Exporter {
         this.notice()
       },
     })
-    // Sessions that find the collector down do not wait to hear its clock.
-    const isWorthWaiting = !this.link.isDown
-    const round = this.sender.deliver()
-    this.firstRound = isWorthWaiting ? within(clock, STARTUP_WAIT_MS, round) : Promise.resolve()
+    void this.sender.deliver()
     const isOwn = kept?.spoolFolder === spool.folder
     this.outbox = new Outbox(
       clock,
@@ -169,7 +165,8 @@ export class Exporter {
   }
 
   private async stamp(): Promise<{ time: number; resource: Record<string, string> }> {
-    if (!this.link.isClockKnown) await this.firstRound
+    const { isClockKnown, isDown } = this.link
+    if (!isClockKnown && !isDown) await within(this.setup.clock, STARTUP_WAIT_MS, this.sender.deliver())
     const { time, ...identity } = await this.stamper.next(this.link.now())
     return { time, resource: await this.resource(identity) }
   }

@@ -58,6 +58,7 @@ export class Account {
 export class Ledger {
   readonly main = new Account(MAIN, MAIN)
   private readonly agents = new RecentMap<string, Account>(MAX_LOOPS)
+  private listed = new Set<string>()
   private seenUsd: number | undefined
 
   /** A resumed or forked session starts from its old total, which has been exported already. */
@@ -69,14 +70,15 @@ export class Ledger {
     return this.agents.get(id)
   }
 
-  /** A loop that the host does not list, such as a workflow's, is paid for out of the rest. */
+  /** A loop that the host does not list, such as a workflow's or one that has just left, is paid for out of the rest. */
   accountOf(agentId: string): Account {
-    return this.agents.get(agentId) ?? this.main
+    return (this.listed.has(agentId) && this.agents.get(agentId)) || this.main
   }
 
   /** Answers the accounts that the reading shows. */
   follow({ totalUsd, agents, usage }: Reading): Account[] {
     const isBaseline = this.seenUsd === undefined
+    this.listed = new Set(agents.map(({ id }) => id))
     const accounts = agents.map((agent) => {
       const account = this.agents.get(agent.id) ?? new Account(agent.id, agent.type, agent.parentId)
       this.agents.set(agent.id, account)

@@ -171,6 +171,7 @@ export class Meter {
     if (account !== this.ledger.main) account.countTokens(answered, request.tokens, -1)
     const hasAdvisor = request.serverTools.includes('advisor')
     if (hasAdvisor) account.source = 'advisor'
+    if (account.id !== step.agentId) step.isCrowded ||= this.openIn(account).length > 0
     const isAlone = !step.isCrowded && !hasAdvisor && reading?.isLate === false && !hasOtherTokens(account)
     const { rebuildCost, ...charge } = cashier.chargeStep(
       account,

@@ -13,7 +13,7 @@ function endOf(e: TurnStepInput, next: Next, result: TurnStepResult | undefined)
   return { sent: result ? undefined : e, result, isAborted }
 }
 
-/** Streams a response through untouched, and tells the meter of it without waiting for anything. */
+/** Streams a response through untouched, and tells the meter of it. It waits for no disk and no network. */
 export async function* observeStep(
   session: Session,
   e: TurnStepInput,
@@ -32,5 +32,8 @@ export async function* observeStep(
     return result
   } finally {
     session.safely(() => step && session.meter.endStep(step, endOf(sent, next, result)))
+    // A foreground subagent leaves the host's list, and takes its cost along, as soon as its last step returns.
+    if (e.agentId && result?.stopReason !== 'tool_use')
+      await session.wait(next.budget.remainingMs / 2, session.meter.booked())
   }
 }

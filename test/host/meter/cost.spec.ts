@@ -43,6 +43,18 @@ test('cost equals the ledger by model and agent, with subagents on two models an
   for (const [id, usd] of agents) assertDollars(sink.total('cost', 'agent.id')[id], usd, id)
 })
 
+test('foreground subagents, which leave the list as they end, keep their cost', async (t) => {
+  const tools = Array.from({ length: 8 }, () => subagent('task'))
+  const script = replies({ go: [{ tools }, {}], task: [{ tools: [bash('pwd')], ...plain }, plain] })
+  const { sink, dev } = await exporting(t, { script, env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } })
+  const result = await dev.ask('go')
+  const { main, ...agents } = sink.total('cost', 'agent.id')
+  assert.equal(Object.keys(agents).length, 8)
+  for (const usd of Object.values(agents)) assertDollars(usd, 2 * PLAIN_USD)
+  assertDollars(main, result.total_cost_usd - 16 * PLAIN_USD)
+  assert.deepEqual(Object.keys(sink.total('cost', 'source')), ['step'])
+})
+
 test("a subagent's advisor is exported with the model and tokens that the host gives it", async (t) => {
   const script = replies({ go: [{ tools: [subagent('task')] }, {}], task: { advisor: ADVISOR, ...plain } })
   const { sink, dev } = await exporting(t, { script })

@@ -19,11 +19,6 @@ test('a cache left for six minutes is rebuilt as expired, in the main conversati
   }
   const env = { ...shiftedClock(undefined), FAKETIME_TIMESTAMP_FILE: join(dev.root, 'clock'), FAKETIME_NO_CACHE: '1' }
   await dev.ask('go', [], { env: { ...env, CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } })
-  console.log(
-    dev.api.billed.map((b) => [b.first, b.step, b.write]),
-    sink.total('requests', 'agent.type', 'outcome'),
-    sink.total('cacheCreation', 'agent.type', 'source'),
-  )
   assert.deepEqual(sink.total('rebuiltTokens', 'agent.type', 'cause'), {
     'general-purpose expired': 30_000,
     'main expired': 100_000,

@@ -25,7 +25,7 @@ export type ExporterSetup = {
     machine: Machine | undefined;
     resource(anonymousUser: string): Promise<Record<string, string>>;
     kept: Kept | undefined;
-    keep(kept: Kept): Promise<void>;
+    keep(kept: Kept): Promise<boolean>;
     notify(topic: string, text: string): boolean;
     fault(error: unknown): void;
 };
@@ -38,7 +38,6 @@ export declare class Exporter {
     readonly sender: Sender;
     private readonly stamper;
     private readonly outbox;
-    private readonly firstRound;
     private saving;
     private hasGivenUp;
     static start(setup: ExporterSetup): Promise<Exporter>;

@@ -10,7 +10,7 @@ export type Unspooled = {
 export type OutboxPorts = {
     stamp(): Promise<Omit<Sealed, 'measurements'>>;
     stampWaitMs(): number;
-    keep(unspooled: Unspooled): Promise<void>;
+    keep(unspooled: Unspooled): Promise<boolean>;
     spool(batch: Batch): Promise<void>;
     fault(error: unknown): void;
 };
