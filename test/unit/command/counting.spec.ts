@@ -1,0 +1,220 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { byName, commandWith } from '../../harness/command.ts'
+import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
+
+const counted = ({ totals }) => [totals.requests, totals.tokens.output]
+
+test('three rows of one message are one request with the final output, in any order', async (t) => {
+  const orders = [
+    [9, 9, 159],
+    [9, 159, 9],
+    [159, 9, 9],
+  ]
+  for (const requestId of ['req_1', undefined]) {
+    const talks = orders.map((outputs, index) => {
+      const talk = conversation()
+      for (const output of outputs) talk.reply({ input: 4, output }, { id: `msg_${index}`, requestId })
+      return talk
+    })
+    const { groups } = await commandWith(t, ...talks).json(['--by', 'session'])
+    assert.deepEqual(
+      groups.map(({ requests, tokens }) => [requests, tokens.input, tokens.output]),
+      orders.map(() => [1, 4, 159]),
+    )
+  }
+})
+
+test("a gateway's responses are separate requests, though all have one message id and one call id", async (t) => {
+  for (const ids of [{}, { requestId: undefined }]) {
+    const talks = [conversation(), conversation()].map((talk) => {
+      const call = toolUse('Bash', {}, 'call_0')
+      const gateway = { id: 'msg_gateway', ...ids }
+      talk.user('go')
+      talk.reply({ input: 100, output: 1 }, { ...gateway, blocks: [call] })
+      talk.result(call, 'done')
+      talk.reply({ input: 120, output: 10 }, { ...gateway, blocks: [call] })
+      talk.result(call, 'done')
+      talk.user('again')
+      talk.reply({ input: 120, output: 100 }, gateway)
+      return talk
+    })
+    const report = await commandWith(t, ...talks).json()
+    assert.deepEqual([...counted(report), report.totals.toolCalls], [6, 222, 4])
+  }
+})
+
+test('a result between two blocks of one response does not split it', async (t) => {
+  const talk = conversation()
+  const calls = [toolUse('Read'), toolUse('Read')]
+  for (const call of calls) {
+    talk.reply({ input: 100, output: 30 }, { id: 'msg_gateway', requestId: undefined, blocks: [call] })
+    talk.result(call, 'text')
+  }
+  assert.deepEqual(counted(await commandWith(t, talk).json()), [1, 30])
+})
+
+test('advisor and compaction passes are added, each at the price of its own model', async (t) => {
+  const talk = conversation()
+  const own = { input: 1_000_000 }
+  const iterations = [
+    { type: 'compaction', ...apiUsage({ output: 1_000_000 }) },
+    { type: 'message', ...apiUsage(own) },
+    { type: 'advisor_message', model: 'claude-fable-5-2', ...apiUsage({ input: 500_000 }) },
+  ]
+  const blocks = [
+    { type: 'server_tool_use', id: 'srvtoolu_1', name: 'advisor', input: {} },
+    { type: 'text', text: 'ok' },
+  ]
+  talk.reply(own, { blocks, extraUsage: { iterations } })
+  const { totals, models, serverTools } = await commandWith(t, talk).json()
+  assert.deepEqual(byName(models, 'costUsd'), { 'claude-opus-5-6': 4 + 20, 'claude-fable-5-2': 4 })
+  assert.deepEqual([totals.tokens.input, totals.tokens.output, totals.toolCalls], [1_500_000, 1_000_000, 0])
+  assert.deepEqual([byName(serverTools, 'calls'), byName(serverTools, 'costUsd')], [{ advisor: 1 }, { advisor: 4 }])
+})
+
+/** A session that runs one Explore subagent. `keep` says where the subagent's rows go, and answers other files. */
+function withSubagent(keep, agentId = 'a1b2c3d') {
+  const main = conversation()
+  const child = conversation({ session: main.session, agentId: agentId ?? undefined, isSidechain: true })
+  const call = toolUse('Task', { subagent_type: 'Explore', prompt: 'look around' })
+  main.user('go')
+  main.reply({ output: 1 }, { blocks: [call] })
+  child.user('look around')
+  child.call('Grep', {}, { usage: { output: 20 } })
+  child.reply({ output: 300 })
+  const echo = () => {
+    for (const { type, message, requestId, uuid, timestamp } of child.rows) {
+      const data = { message: { type, timestamp, message, requestId, uuid }, type: 'agent_progress', agentId }
+      main.add({ type: 'progress', data, parentToolUseID: call.id })
+    }
+  }
+  const files = keep({ main, child, echo }) ?? {}
+  main.result(call, 'found', { toolUseResult: { agentId, usage: apiUsage({ output: 300 }), totalTokens: 300 } })
+  return [main, files]
+}
+
+const LAYOUTS = {
+  inline: withSubagent(({ main, child }) => void main.rows.push(...child.rows), null),
+  'beside the session': withSubagent(({ child }) => ({
+    'projects/-home-dev-app/agent-a1b2c3d.jsonl': jsonl(child.rows),
+  })),
+  'under the session': withSubagent(({ child }) => child),
+  'only in progress rows': withSubagent(({ echo }) => echo()),
+  'in progress rows and a file': withSubagent(({ child, echo }) => echo() ?? child),
+}
+
+for (const [layout, contents] of Object.entries(LAYOUTS)) {
+  test(`a subagent kept ${layout} counts once, under its type`, async (t) => {
+    const report = await commandWith(t, ...contents).json()
+    assert.deepEqual([...counted(report), report.totals.toolCalls], [3, 321, 2])
+    assert.deepEqual(
+      report.subagents.map(({ name, calls, requests, tokens }) => [name, calls, requests, tokens.output]),
+      [['Explore', 1, 2, 320]],
+    )
+  })
+}
+
+test("a subagent's type comes from its .meta.json", async (t) => {
+  const child = conversation({ agentId: 'a1' })
+  child.user('task')
+  child.reply({ output: 5 })
+  const meta = { [child.path.replace('.jsonl', '.meta.json')]: { agentType: 'reviewer' } }
+  assert.deepEqual(byName((await commandWith(t, child, meta).json()).subagents, 'requests'), { reviewer: 1 })
+})
+
+test('what a resumed session copies stays with the session that made it', async (t) => {
+  const first = conversation({ session: 'z-first' })
+  first.call('Read', {}, { usage: { output: 7 } })
+  const second = conversation({ session: 'a-second', at: first.state.now })
+  second.rows.push(...first.rows.map((row) => ({ ...row, sessionId: second.session })))
+  second.reply({ output: 50 })
+  const { groups, totals } = await commandWith(t, first, second).json(['--by', 'session'])
+  assert.deepEqual([byName(groups, 'requests'), totals.toolCalls], [{ 'z-first': 1, 'a-second': 1 }, 1])
+})
+
+test('Task and Agent are subagents, TaskCreate is not, and an MCP tool is filed under its server', async (t) => {
+  const talk = conversation()
+  talk.call('Task', { subagent_type: 'Plan' })
+  talk.call('Agent', { subagent_type: 'Plan' })
+  talk.call('TaskCreate', { subject: 'x' }, { isError: true })
+  talk.call('mcp__plugin_playwright_playwright__browser_click', {}, { content: 'x'.repeat(4000) })
+  const { tools, subagents, mcpServers } = await commandWith(t, talk).json()
+  assert.deepEqual(byName(subagents, 'calls'), { Plan: 2 })
+  assert.deepEqual([byName(tools, 'calls').Agent, byName(tools, 'errors').TaskCreate], [2, 1])
+  assert.deepEqual(byName(mcpServers, 'estimatedResultTokens'), { plugin_playwright_playwright: 1000 })
+})
+
+test('an image in a result is not measured by its bytes', async (t) => {
+  const talk = conversation()
+  talk.call('Read', {}, { content: [{ type: 'image', source: { type: 'base64', data: 'A'.repeat(900_000) } }] })
+  assert.deepEqual(byName((await commandWith(t, talk).json()).tools, 'estimatedResultTokens'), { Read: 1600 })
+})
+
+test("a skill is one however it is called, two plugins' skills stay apart, and /clear is none", async (t) => {
+  const talk = conversation()
+  talk.call('Skill', { skill: 'design:design' })
+  talk.slash('design')
+  talk.call('Skill', { skill: 'one:review' })
+  talk.call('Skill', { skill: 'two:review' })
+  talk.user('<command-name>/clear</command-name>\n<command-message>clear</command-message>')
+  talk.reply({ output: 1 })
+  talk.user('<command-name>/model</command-name>\n<command-message>model</command-message>')
+  talk.user('<local-command-stdout>Set model</local-command-stdout>')
+  talk.call('Read', {}, { content: '<command-message>x</command-message>\n<command-name>/quoted</command-name>' })
+  const { skills, totals } = await commandWith(t, talk).json()
+  assert.deepEqual(byName(skills, 'calls'), { 'design:design': 2, 'one:review': 1, 'two:review': 1 })
+  assert.equal(totals.toolCalls, 4)
+})
+
+test("a skill's cost is exact where rows name the skill, and marked as an estimate where they do not", async (t) => {
+  const talk = conversation()
+  talk.slash('named')
+  talk.reply({ output: 1_000_000 }, { row: { attributionSkill: 'named' } })
+  talk.slash('guessed')
+  talk.reply({ output: 100_000 })
+  talk.user('something else')
+  talk.reply({ output: 10_000 })
+  const command = commandWith(t, talk)
+  const { skills } = await command.json()
+  assert.deepEqual(byName(skills, 'costUsd'), { named: 20, guessed: 2 })
+  assert.deepEqual(byName(skills, 'isEstimate'), { named: false, guessed: true })
+  assert.match(await command.print([]), /named .* \$20\.00\nguessed .* ~\$2\.00\n/)
+})
+
+test('synthetic messages, rows with no message, new kinds of row and empty files pass without a word', async (t) => {
+  const talk = conversation()
+  talk.reply({ output: 99 }, { model: '<synthetic>' })
+  talk.rows.push({ type: 'assistant' }, { type: 'user' }, { type: 'from-the-future', message: 7, data: null }, {})
+  talk.reply({ output: 1 })
+  const report = await commandWith(t, talk, { 'projects/p/empty.jsonl': '' }).json()
+  assert.deepEqual([...counted(report), report.skipped], [1, 1, []])
+})
+
+test("a one-hour write has its own price, and a provider's spelling of a model is the model", async (t) => {
+  const talk = conversation()
+  talk.reply({ write: 344_139, write1h: 344_139 }, { model: 'us.anthropic.claude-opus-5-v1:0' })
+  assert.deepEqual(byName((await commandWith(t, talk).json()).models, 'costUsd'), { 'claude-opus-5': 3.44139 })
+})
+
+test("an unknown model is unpriced until the mod's options name it or price it", async (t) => {
+  const talk = conversation()
+  talk.reply({ output: 1_000_000 }, { model: 'team-deployment' })
+  talk.reply({ output: 1_000_000 })
+  const command = commandWith(t, talk)
+  const { totals, models } = await command.json()
+  assert.deepEqual(
+    [totals.costUsd, totals.unpricedRequests, byName(models, 'costUsd')['team-deployment']],
+    [20, 1, null],
+  )
+  assert.match(
+    await command.print([]),
+    /\$20\.00\+[\s\S]*team-deployment .* unpriced[\s\S]*No price for team-deployment/,
+  )
+
+  const options = { models: 'team-deployment=claude-sonnet-5-6', prices: '{"multiplier": 0.5}' }
+  command.save({
+    'settings.json': `\ufeff${JSON.stringify({ pluginConfigs: { 'turnmeter@turnmeter': { options } } })}`,
+  })
+  assert.deepEqual(byName((await command.json()).models, 'costUsd'), { 'claude-opus-5-6': 10, 'claude-sonnet-5-6': 5 })
+})

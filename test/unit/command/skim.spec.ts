@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import fc from 'fast-check'
+import { markOriginals } from '../../../src/transcripts/originals.ts'
+import { scanFile } from '../../../src/transcripts/scan-file.ts'
+import { skim } from '../../../src/transcripts/skim/skim.ts'
+import { scratchFolder, writeFiles } from '../../harness/claude.ts'
+import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
+
+/** Text and keys that look like the rows around them. */
+const LOOKALIKES = ['"', '\\', '\n', '}]},', '"usage":{"input_tokens":9', '"type":"assistant"', 'é🙂', 'usage', 'type']
+const words = fc
+  .array(fc.oneof(fc.constantFrom(...LOOKALIKES), fc.string()), { maxLength: 4 })
+  .map((all) => all.join(''))
+const count = fc.nat(300_000)
+const optional = (value) => fc.option(value, { nil: undefined })
+
+const step = fc.record({
+  usage: fc.record({ input: count, output: count, read: count, write: count, write1h: count }),
+  tool: fc.constantFrom('Bash', 'Agent', 'Skill', 'mcp__ü__x'),
+  input: fc.dictionary(words, fc.oneof(words, fc.jsonValue({ maxDepth: 4 })), { maxKeys: 3 }),
+  text: words,
+  isList: fc.boolean(),
+  isError: optional(fc.boolean()),
+  pass: optional(fc.constantFrom('message', 'advisor_message')),
+  diagnostics: fc.constantFrom(undefined, null, { cache_miss_reason: { type: 'tools_changed' } }),
+  row: fc.record({ attributionSkill: optional(words), effort: optional(fc.constantFrom('low', 'high')), novel: words }),
+  waitMs: fc.nat(600_000),
+})
+
+function talkOf(steps, agentId) {
+  const talk = conversation({ agentId })
+  talk.user('go')
+  for (const { usage, tool, input, text, isList, isError, pass, diagnostics, row, waitMs } of steps) {
+    const call = toolUse(tool, input)
+    const extraUsage = { iterations: pass && [{ ...apiUsage(usage), type: pass }] }
+    talk.reply(usage, { blocks: [{ type: 'thinking', thinking: text }, call], extraUsage, diagnostics, row })
+    talk.wait(waitMs)
+    talk.add({ attachment: { type: 'note', text }, type: 'attachment' })
+    talk.result(call, isList ? [{ type: 'text', text }] : text, { isError, toolUseResult: input })
+  }
+  return talk
+}
+
+const kindOf = (line) => {
+  const skimmed = skim(Buffer.from(line), 0, Buffer.byteLength(line))
+  return typeof skimmed === 'object' ? Object.keys(skimmed)[0] : skimmed
+}
+
+test('skimming a transcript gives exactly what parsing it does', (t) => {
+  const folder = scratchFolder(t)
+  const scanOf = (text) => scanFile(join(writeFiles(folder, { 's.jsonl': text }), 's.jsonl'))
+  const kinds = new Set()
+  const property = fc.property(fc.array(step, { maxLength: 6 }), optional(fc.constant('a1')), (steps, agentId) => {
+    const text = jsonl(talkOf(steps, agentId).rows)
+    // A space is enough to make a row one that only JSON.parse reads.
+    const spaced = text.replace(/^\{/gm, '{ ')
+    for (const line of text.split('\n')) kinds.add(kindOf(line))
+    for (const line of spaced.split('\n')) assert.equal(kindOf(line), undefined)
+    assert.deepEqual(scanOf(text), scanOf(spaced))
+  })
+  fc.assert(property, { seed: 7, numRuns: 300 })
+  assert.deepEqual(kinds, new Set(['row', 'result', 'needless', undefined]))
+})
+
+test('no torn response is skimmed, alone or with another after it', () => {
+  const talk = conversation()
+  const line = JSON.stringify(talk.reply({ output: 1 }, { blocks: [toolUse('Bash', { command: 'ls {a}' })] }))
+  assert.equal(kindOf(line), 'row')
+  for (let cut = 1; cut < line.length; cut++) {
+    assert.deepEqual([kindOf(line.slice(0, cut)), kindOf(line.slice(0, cut) + line)], [undefined, undefined], `${cut}`)
+  }
+})
+
+test('of the rows with one key, exactly the first with most merit is the original', () => {
+  const key = fc.nat(12).map((small) => small * 2 ** 40 + (small % 2))
+  const property = fc.property(fc.array(fc.array(fc.tuple(key, fc.nat(3)))), (tables) => {
+    const rows = tables.flat()
+    const beats = ([key, merit], at, [otherKey, otherMerit], otherAt) =>
+      key === otherKey && (merit > otherMerit || (merit === otherMerit && at < otherAt))
+    const expected = rows.map((row, at) => Number(!rows.some((rival, rivalAt) => beats(rival, rivalAt, row, at))))
+    const packed = tables.map((table) => new Float64Array(table.flat()))
+    assert.deepEqual([...markOriginals(packed, 2)], expected)
+  })
+  fc.assert(property, { seed: 7 })
+})
