@@ -1,13 +1,9 @@
 import type { EngineInterface, On } from 'claude-code'
 import { type Session, type ViewHost, type ViewName, Views } from '../dist/mod/turnmeter.js'
+import { registerReplay } from './replay.ts'
 
-const EDIT_TOOLS = /^(?:Edit|Write|MultiEdit|NotebookEdit)$/
 const KEPT = { plugin: 'turnmeter', key: 'views' } as const
 const REDRAWS = { plugin: 'turnmeter', key: 'redraws' } as const
-const PANES = { usage: 'turnmeter', replay: 'turnmeter-replay' } as const
-
-/** The host announces a new command a tick later, and if the session has started by then, as a row of stream-json. */
-const ANNOUNCE_MS = 3
 
 const TURNMETER = {
   name: 'turnmeter',
@@ -19,11 +15,13 @@ const REPLAY = {
   description: 'Steps through the edits of the last turn that edited',
   argumentHint: '[turns back]',
   isTerminalOnly: true,
-  immediate: true,
 } as const
 
+/** The host describes a new command within some 20 ms. This bounds the wait on one that never does. */
+const DESCRIBE_WAIT_MS = 250
+
 function viewHostOf($: EngineInterface): ViewHost {
-  const id = (view: ViewName): string => PANES[view as keyof typeof PANES]
+  const paneOf = (view: ViewName): string => `turnmeter-${view}`
   let redraws = 0
   return {
     breakdown: () => $.session.usage({ breakdown: 'summary' }),
@@ -32,42 +30,66 @@ function viewHostOf($: EngineInterface): ViewHost {
     stat: (path) => $.fs.stat(path),
     redraw: (view) => $.state.set({ ...REDRAWS, id: view }, ++redraws),
     open: async (view) => {
-      const pane = { id: id(view), title: view, focus: true, closeOnEscape: true, rows: 40, columns: 90 } as const
+      const pane = { id: paneOf(view), title: view, focus: true, closeOnEscape: true, rows: 50, columns: 90 } as const
       // Usage stays beside the conversation. A diff needs the width.
       return (await $.ui.open(view === 'replay' ? { ...pane, placement: 'full' } : pane)).isPlaced
     },
-    close: (view) => $.ui.close({ id: id(view) }),
-    scrollToTop: (view) => $.ui.scroll({ in: id(view), to: 'start' }),
+    close: (view) => $.ui.close({ id: paneOf(view) }),
+    scrollToTop: (view) => $.ui.scroll({ in: paneOf(view), to: 'start' }),
     keep: (part, value) => $.state.set({ ...KEPT, id: part }, value),
   }
+}
+
+/** A command that the host describes after the session has started adds a row to stream-json output. */
+async function registerUnannounced($: EngineInterface, described: Promise<void>): Promise<void> {
+  await $.command.register(TURNMETER)
+  await Promise.race([described, $.clock.sleep(DESCRIBE_WAIT_MS)])
+  await $.clock.sleep(0)
+}
+
+function followSettings(on: On, views: Views): void {
+  on('classic.PostModelSwitch', (_, e, next) => {
+    views.modelSwitched()
+    return next(e)
+  })
+
+  on('command.run', { command: ['autocompact', 'config'] }, async (_, e, next) => {
+    const result = await next(e)
+    views.reconfigured()
+    return result
+  })
 }
 
 // An empty matcher selects every event, and lets a hook stand beside the one that register.ts has for it.
 export function registerViews(on: On, current: () => Session | undefined): void {
   let views: Views | undefined
-  /** Another plugin or a skill may hold the name. */
-  let hasReplay = false
-  const watched = (): Views | undefined => (views?.isWatched ? views : undefined)
-  const tell = <T>(news: (views: Views) => T): T | undefined => watched()?.session.safely(() => views && news(views))
 
-  on('session.start', {}, async ($, e, next) => {
-    const { isInteractive } = e
-    const refused = (error: unknown): void => $.ui.log(String(error), { to: 'debug' })
-    const registering = Promise.all([
-      $.command
-        .register(isInteractive ? { ...TURNMETER, immediate: true } : TURNMETER)
-        .then(() => $.clock.sleep(ANNOUNCE_MS))
-        .catch(refused),
-      isInteractive && $.command.register(REPLAY).then(() => (hasReplay = true), refused),
+  on('session.start', { isInteractive: true }, async ($, e, next) => {
+    const [usage, edits] = await Promise.all([
+      $.state.get({ ...KEPT, id: 'usage' }),
+      $.state.get({ ...KEPT, id: 'edits' }),
     ])
-    const [usage, edits] = isInteractive
-      ? await Promise.all([$.state.get({ ...KEPT, id: 'usage' }), $.state.get({ ...KEPT, id: 'edits' })])
-      : []
+    const started = await next(e)
+    const session = current()
+    if (!session) return started
+    views = new Views(session, viewHostOf($), { usage: usage.value, edits: edits.value })
+    followSettings(on, views)
+    await $.command.register({ ...TURNMETER, immediate: true }).catch(session.fault)
+    // Another plugin or a skill may hold the name.
+    if (await $.command.register({ ...REPLAY, immediate: true }).catch(session.fault)) registerReplay(on, views)
+    $.ui.invalidate('ui.render')
+    return started
+  })
+
+  const described = new Promise<void>((resolve) => {
+    on('command.describe', { command: 'turnmeter' }, (_, e, next) => next(e).finally(resolve))
+  })
+
+  on('session.start', { isInteractive: false }, async ($, e, next) => {
+    const registering = registerUnannounced($, described).catch((error) => current()?.fault(error))
     const [started] = await Promise.all([next(e), registering])
     const session = current()
-    views =
-      session && new Views(session, viewHostOf($), { usage: usage?.value, edits: edits?.value }, e.surface !== null)
-    if (isInteractive) $.ui.invalidate('ui.render')
+    views = session && new Views(session, viewHostOf($), {})
     return started
   })
 
@@ -82,50 +104,19 @@ export function registerViews(on: On, current: () => Session | undefined): void 
     return result
   })
 
-  on('classic.PostModelSwitch', (_, e, next) => {
-    tell((views) => views.modelSwitched())
-    return next(e)
-  })
-
-  on('command.run', { command: ['autocompact', 'config'] }, async (_, e, next) => {
-    const result = await next(e)
-    tell((views) => views.reconfigured())
-    return result
-  })
-
   on('turn.start', (_, e, next) => {
-    tell((views) => views.beginTurn(e))
+    if (views?.isWatched) views.session.safely(() => views?.beginTurn(e))
     return next(e)
   })
 
   on('turn.complete', {}, async (_, e, next) => {
     const result = await next(e)
-    const ending = watched()?.endTurn(e)
+    const ending = views?.isWatched && views.endTurn(e)
     if (ending && e.agentId === undefined) await views?.session.wait(next.budget.remainingMs, ending)
     return result
   })
 
-  on('tool.run', { tool: EDIT_TOOLS }, async (_, e, next) => {
-    const result = await next(e)
-    await tell((views) => views.replay.toolRan(e, result))
-    return result
-  })
-
-  on('tool.call', { tool: EDIT_TOOLS }, async (_, e, next) => {
-    let result: Awaited<ReturnType<typeof next>> | undefined
-    try {
-      result = await next(e)
-      return result
-    } finally {
-      tell((views) => views.replay.callEnded(e, result))
-    }
-  })
-
   on('command.run', { command: 'turnmeter' }, async (_, e) => views?.answer(await views.command(e.args)) ?? {})
-
-  on('command.run', { command: 'replay' }, async (_, e, next) =>
-    views && hasReplay ? views.answer(await views.replay.open(e.args.trim())) : next(e),
-  )
 
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
     await $.state.get({ ...REDRAWS, id: 'band' })
@@ -133,16 +124,8 @@ export function registerViews(on: On, current: () => Session | undefined): void 
     return (isFree && (await views?.drawBand($.ui.resolve(e), e.props.bodyColumns))) || next(e)
   })
 
-  on('ui.render', { component: 'Pane', requestId: PANES.usage }, async ($, e, next) => {
+  on('ui.render', { component: 'Pane', requestId: 'turnmeter-usage' }, async ($, e, next) => {
     await $.state.get({ ...REDRAWS, id: 'usage' })
     return views?.drawUsage($.ui.resolve(e), e.props.bodyColumns) ?? next(e)
-  })
-
-  on('ui.render', { component: 'Pane', requestId: PANES.replay }, async ($, e, next) => {
-    await $.state.get({ ...REDRAWS, id: 'replay' })
-    const kit = $.ui.resolve(e)
-    // Any other surface may be on another machine.
-    if (e.surface !== 'terminal') return kit.Text({ children: 'File content is shown only in the terminal.' })
-    return views?.replay.draw(kit, next.budget.remainingMs) ?? next(e)
   })
 }

@@ -22,7 +22,8 @@ function routeOf(type: string, target: string, book: PriceBook): Route | string 
       return `"${word}" is neither an effort nor a model that turnmeter knows (name a new one in the models or prices option)`
     }
     if (route[key]) return `it names more than one ${key}`
-    Object.assign(route, { [key]: isWord ? lower : word })
+    // A deployment's name keeps its case, but the API knows Claude's ids only in lower case.
+    Object.assign(route, { [key]: isWord || lower.startsWith('claude-') ? lower : word })
   }
   return route.model || route.effort ? route : 'it names no model and no effort'
 }

@@ -29,6 +29,8 @@ function restored<T>(kept: unknown): Partial<T> {
 
 /** Feeds the lines, the band and the panes from a session. Where nobody watches, it only keeps the totals. */
 export class Views {
+  /** Whether a person sees the session: in a terminal, or from an app that has attached to a headless one. */
+  isWatched: boolean
   replay: Replay
   private totals: Totals
   private trail: ContextTrail
@@ -44,9 +46,8 @@ export class Views {
     readonly session: Session,
     private readonly host: ViewHost,
     kept: KeptViews,
-    /** Whether a person sees the session: in a terminal, or from an app that has attached to a headless one. */
-    public isWatched: boolean,
   ) {
+    this.isWatched = session.host.isInteractive
     const { totals, trail } = restored<{ totals: Totals; trail: ContextTrail }>(kept.usage)
     this.totals = totals ?? this.freshTotals()
     this.trail = trail ?? { sizes: [] }

@@ -18,7 +18,7 @@ export declare class Views {
     private hasSwitchedModel;
     private status;
     private limit;
-    constructor(session: Session, host: ViewHost, kept: KeptViews, isWatched: boolean);
+    constructor(session: Session, host: ViewHost, kept: KeptViews);
     beginTurn({ agentId, turnId, text }: TurnStartInput): void;
     endTurn({ agentId, reason }: TurnCompleteInput): Promise<unknown>;
     loaded(isRewind: boolean): void;

@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as fc from 'fast-check'
+import { PriceBook } from '../../../src/price/price-book.ts'
+import { bandSpans, countdown, nextTickMs } from '../../../src/views/band.ts'
+import { followContext } from '../../../src/views/context-trail.ts'
+import { textOf } from '../../../src/views/rows.ts'
+import { entry } from './entries.ts'
+
+const band = (gauges, columns = 200, edits = 0) =>
+  textOf(...bandSpans({ window: 200_000, isCompacted: false, trail: { sizes: [] }, ...gauges }, edits, columns))
+
+function cacheAt(now, prefix = {}, chosen = { model: 'claude-opus-5-6', isNew: false }) {
+  const cached = { tokens: 100_000, at: 0, ttlMs: 300_000, model: 'claude-opus-5-6', ...prefix }
+  return countdown(cached, chosen, new PriceBook(), now)
+}
+
+test('the countdown runs out, and then says what the next request will cost', () => {
+  const reading = (now, prefix) => band({ tokens: 100_000, cache: cacheAt(now, prefix) }).replace(/.* · /, '')
+  assert.equal(reading(55_000), 'cache 4m 05s, then +$0.48')
+  assert.equal(reading(299_000), 'cache 1s, then +$0.48')
+  assert.equal(reading(300_000), 'cache cold, next request +$0.48')
+  assert.equal(reading(90_000, { ttlMs: 3_600_000 }), 'cache 58m, then +$0.78')
+  assert.equal(reading(0, { model: 'my-deployment' }), 'cache 5m 00s, then unpriced')
+})
+
+test('the band wakes when its countdown next changes, and never once it has run out', () => {
+  assert.equal(nextTickMs(cacheAt(55_400)), 601)
+  assert.equal(nextTickMs(cacheAt(90_000, { ttlMs: 3_600_000 })), 30_001)
+  assert.equal(nextTickMs(cacheAt(300_000)), undefined)
+})
+
+test('there is no countdown without a cache, and picking the same model again leaves it running', () => {
+  assert.equal(cacheAt(0, { tokens: 0 }), undefined)
+  assert.equal(cacheAt(0, { since: 'compaction' }), undefined)
+  assert.equal(cacheAt(0, {}, { model: 'claude-opus-5-6[1m]', isNew: true }).leftMs, 300_000)
+})
+
+test('with auto-compaction off, no distance is shown and the bars are scaled to the window', () => {
+  const trail = { sizes: [25_000, 200_000] }
+  assert.equal(band({ tokens: 200_000, trail }), 'context 200k/200k 100% · ▁█ · +175k')
+})
+
+test('the trail has one size a turn, for the last 12', () => {
+  const trail = { sizes: [] }
+  for (let turn = 1; turn <= 20; turn++) {
+    for (const input of [1, turn]) followContext(trail, entry({ turnId: `t${turn}`, tokens: { input } }))
+  }
+  assert.deepEqual(trail.sizes, [9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20])
+})
+
+test('the band fits any row of 30 columns or more, and always has the fill and the countdown', () => {
+  const sizes = fc.array(fc.integer({ min: 1, max: 999_000 }), { minLength: 1, maxLength: 12 })
+  fc.assert(
+    fc.property(sizes, fc.integer({ min: 30, max: 200 }), fc.nat(50), (sizes, columns, edits) => {
+      const gauges = { tokens: sizes.at(-1), window: 1e6, compactAt: 967_000, trail: { sizes, hitRatio: 0.5 } }
+      const text = band({ ...gauges, cache: cacheAt(55_000) }, columns, edits)
+      assert.ok(text.length <= columns, text)
+      assert.match(text, /\/1M <?\d+%.*4m 05s.*\$0\.48/)
+    }),
+    { seed: 1 },
+  )
+})
