@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url'
 
 export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)))
 
-/** The binary inside an installed Claude Code package, which needs no install script. */
-export function claudeBinary(packageName = '@anthropic-ai/claude-code'): string {
-  const wrapper = createRequire(import.meta.url).resolve(`${packageName}/package.json`)
+/** The binary of the Claude Code package installed in `folder`, which needs no install script. */
+export function claudeBinary(folder = ROOT): string {
+  const wrapper = createRequire(join(folder, 'package.json')).resolve('@anthropic-ai/claude-code/package.json')
   const report = process.report.getReport() as { header: { glibcVersionRuntime?: string } }
   const libc = process.platform === 'linux' && !report.header.glibcVersionRuntime ? '-musl' : ''
   const native = `@anthropic-ai/claude-code-${process.platform}-${process.arch}${libc}/package.json`

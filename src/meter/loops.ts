@@ -89,6 +89,8 @@ export class Loops {
     const isFresh = causes !== this.lastMissCauses || (isMiss && serverTools.length === 0)
     this.lastMissCauses = causes
     this.lastPrompt = recacheTokens
-    return { reported: isFresh ? lastMissCauses : undefined, finalPrefix: recacheTokens }
+    // Behind a gateway that drops the passes from the usage, the host's figure is their sum too.
+    const isOnePass = recacheTokens !== undefined && recacheTokens < promptTokens(tokens)
+    return { reported: isFresh ? lastMissCauses : undefined, finalPrefix: isOnePass ? recacheTokens : undefined }
   }
 }

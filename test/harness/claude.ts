@@ -9,7 +9,8 @@ import { createInterface } from 'node:readline'
 import { claudeBinary, ROOT } from '../../scripts/paths.ts'
 import { startScriptedApi } from './scripted-api.ts'
 
-const BINARY = claudeBinary()
+/** Set to run the tests on another version of Claude Code. */
+const BINARY = process.env.TEST_CLAUDE_BINARY ?? claudeBinary()
 
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
@@ -34,7 +35,7 @@ export function scratchFolder(t) {
  *   options   turnmeter's options; `settings` is the rest of the user's settings.json
  *   plugins   folders to load with --plugin-dir; this repository when left out
  *   managed   managed settings, seen only inside a private mount namespace (needs root)
- *   env       added variables; `config` is added to .claude.json; `binary` is another Claude Code
+ *   env       added variables; `config` is added to .claude.json
  *
  * Each run takes `env`, `plugins` and `managed` again, for that run alone.
  */
@@ -63,7 +64,7 @@ export async function machine(t, setup = {}) {
 
   /** What to start: `{ argv, env, cwd }`. */
   function command(args, run = {}) {
-    const { plugins = [ROOT], managed, binary = BINARY } = { ...setup, ...run }
+    const { plugins = [ROOT], managed } = { ...setup, ...run }
     const env = {
       HOME: home,
       TMPDIR: temp,
@@ -77,7 +78,7 @@ export async function machine(t, setup = {}) {
       ...run.env,
     }
     const session = ['--permission-mode', 'default', ...plugins.flatMap((folder) => ['--plugin-dir', folder])]
-    const argv = args[0] === 'plugin' ? [binary, ...args] : [binary, ...session, ...args]
+    const argv = args[0] === 'plugin' ? [BINARY, ...args] : [BINARY, ...session, ...args]
     return { argv: [...(run.wrap ?? []), ...(managed ? underManaged(root, managed) : []), ...argv], env, cwd: work }
   }
 

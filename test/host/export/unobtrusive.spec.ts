@@ -17,12 +17,13 @@ const steady = (text) =>
     .replace(/[\da-f]{8}-[\da-f-]{27}|(msg|toolu|req)_[\da-f]{22}/g, 'ID')
     .replace(/"(\w+_ms|timestamp|\w+_at)":("[^"]*"|[\d.]+)/g, '"$1":0')
 
-/** The first row lists what is installed, so it names the mod and its commands. */
+/** The first row lists what is installed, so it names the mod, its command, and that a mod serves a command. */
 function withoutInventory(text) {
   return text.replace(/^\{"type":"system","subtype":"init".*$/m, (row) => {
-    const { plugins, slash_commands, ...rest } = JSON.parse(row)
+    const { plugins, slash_commands, capabilities, ...rest } = JSON.parse(row)
     return JSON.stringify([
       { ...rest, messaging_socket_path: undefined },
+      capabilities.filter((name) => name !== 'prompts_screened_v1'),
       plugins.filter(({ name }) => name !== 'turnmeter'),
       slash_commands.filter((name) => !['turnmeter', 'replay'].includes(name)),
     ])

@@ -113,7 +113,7 @@ test("a surcharge that the table does not know stays with the step's model and s
 })
 
 const BENEATH = {
-  reroutes: `on('turn.step', async function* ($, e, next) { return yield* next({ ...e, model: 'claude-sonnet-5-6' }) })`,
+  reroutes: `on('turn.step', async function* ($, e, next) { return yield* next({ ...e, model: 'claude-sonnet-5-5' }) })`,
   answers: `on('turn.step', async function* ($, e, next) {
     if (globalThis.hasAnswered) return yield* next(e)
     globalThis.hasAnswered = true
@@ -135,7 +135,8 @@ for (const [what, hook] of Object.entries(BENEATH)) {
       await session.end()
 
       assert.equal(first.result, what === 'answers' ? 'made up' : 'ok')
-      const model = what === 'answers' ? 'claude-opus-5-6' : 'claude-sonnet-5-6'
+      const { model } = dev.api.billed[0]
+      assert.match(model, what === 'answers' ? /opus/ : /sonnet/)
       assert.deepEqual(sink.total('input', 'model'), { [model]: 1000 * dev.api.billed.length })
       assertDollars(sink.total('cost', 'model')[model], result.total_cost_usd)
     })
@@ -158,7 +159,7 @@ test("another mod's model calls, before and during a step, are not put on the st
     }`,
   )
   const result = await dev.ask('go', [], { plugins: [ROOT, asker] })
-  assertDollars(sink.total('cost', 'source', 'model')['step claude-opus-5-6'], PLAIN_USD)
+  assertDollars(sink.total('cost', 'source').step, PLAIN_USD)
   assertDollars(sink.total('cost', 'source', 'model')['other unknown'], result.total_cost_usd - PLAIN_USD)
 })
 
@@ -201,6 +202,6 @@ test("an admin's own price replaces the ledger's", async (t) => {
 test('a request that fails is counted with no tokens and no cost', async (t) => {
   const { sink, dev } = await exporting(t, { script: () => ({ status: 400 }) })
   await dev.run(['-p', 'go'])
-  assert.equal(sink.total('requests', 'model', 'outcome')['claude-opus-5-6 error'], 1)
+  assert.equal(sink.total('requests', 'model', 'outcome')[`${dev.api.requests[0].model} error`], 1)
   assert.deepEqual([sink.total('input'), sink.total('cost')], [0, 0])
 })

@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { ADVISOR, assertDollars, bash } from '../../harness/conversation.ts'
 import { exporting, replies } from '../../harness/exporting.ts'

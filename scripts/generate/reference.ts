@@ -1,0 +1,72 @@
+import { CAUSES } from '../../src/cache/causes.ts'
+import { ATTRIBUTES, METRICS, OVERFLOW, RESOURCE_ATTRIBUTES } from '../../src/export/catalogue.ts'
+import { METER_OPTIONS, type OptionInfo } from '../../src/settings/options.ts'
+import { VIEW_OPTIONS } from '../../src/views/options.ts'
+import { GENERATED } from '../bundle.ts'
+import type { Generator } from '../generate.ts'
+
+const code = (text: string | boolean): string => `\`${text}\``
+
+function table(head: string[], rows: Array<Array<string | number>>): string {
+  return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')
+}
+
+function optionRow([name, option]: [string, OptionInfo]): string[] {
+  const values = option.options?.map(code).join(', ') ?? (option.type === 'boolean' ? 'on or off' : 'text')
+  return [code(name), values, option.default === '' ? '' : code(option.default ?? ''), option.description]
+}
+
+export const generate: Generator = () => ({
+  'docs/generated/reference.md': `<!-- ${GENERATED} -->
+# Reference
+
+## Options
+
+Set them in \`/config\`, or with \`claude plugin install --config name=value\`. \`headers\` is a secret, so \`/config\` does not list it: use \`--config\` or \`/plugin configure\`. [Sending data](../export.md) has the \`OTEL_*\` variables.
+
+${table(['Option', 'Values', 'Default', 'Meaning'], Object.entries({ ...METER_OPTIONS, ...VIEW_OPTIONS }).map(optionRow))}
+
+## Metrics
+
+Counters and histograms are deltas: add them up with \`sum_over_time\`, never with \`rate\` or \`increase\`. Histograms are exponential. A count of zero is not sent.
+
+${table(
+  ['Metric', 'Kind', 'Unit', 'Attributes', 'Meaning'],
+  Object.values(METRICS).map(({ name, kind, unit, attributes, description }) => [
+    code(name),
+    kind,
+    code(unit),
+    attributes.map(code).join(', '),
+    description,
+  ]),
+)}
+
+## Attributes
+
+A session sends at most the cap's number of values, and \`${OVERFLOW}\` for any more. A value is cut at 120 characters.
+
+${table(
+  ['Attribute', 'Cap', 'Meaning'],
+  Object.entries(ATTRIBUTES).map(([name, { cap, description }]) => [code(name), cap, description]),
+)}
+
+## Resource attributes
+
+${table(
+  ['Attribute', 'Value'],
+  Object.entries(RESOURCE_ATTRIBUTES).map(([name, description]) => [code(name), description]),
+)}
+
+## Causes of a rebuild
+
+${table(
+  ['Cause', 'Shown as', 'Avoidable', 'Remedy'],
+  Object.entries(CAUSES).map(([name, { label, avoidable, remedy }]) => [
+    code(name),
+    label,
+    avoidable ? 'yes' : 'no',
+    remedy,
+  ]),
+)}
+`,
+})
