@@ -27,7 +27,9 @@ function daysIn(period: string): number | undefined {
   if (word === 'all') return undefined
   if (word === 'today') return 1
   if (/^[1-9]\d{0,3}d$/.test(word)) return Number.parseInt(word, 10)
-  throw misuse(`"${period}" is not a command or a period. A period is today, 7d, 30d or all. See "turnmeter --help".`)
+  throw misuse(
+    `"${period}" is not a period: give today, 7d, 30d or all. A command, such as rebuilds, comes before any option.`,
+  )
 }
 
 function labelOf(first: number | undefined, last: number | undefined): string {

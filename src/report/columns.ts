@@ -1,5 +1,6 @@
 import { compact, percent, whole } from '../format/numbers.ts'
-import { hitRatio, promptTokens } from '../record/request.ts'
+import { hitRatio } from '../record/request.ts'
+import { tokenCount } from '../transcripts/scan.ts'
 import type { Spend } from './spend.ts'
 import type { Column, Page } from './view.ts'
 
@@ -12,14 +13,10 @@ export const SPEND = {
   output: { heading: 'Output', cell: ({ spend }) => compact(spend.tokens.output), spare: 4 },
   read: { heading: 'Cache read', cell: ({ spend }) => compact(spend.tokens.cacheRead), spare: 5 },
   written: { heading: 'Cache write', cell: ({ spend }) => compact(spend.tokens.cacheCreation), spare: 6 },
-  tokens: { heading: 'Tokens', cell: ({ spend }) => compact(allTokens(spend)), spare: 3 },
+  tokens: { heading: 'Tokens', cell: ({ spend }) => compact(tokenCount(spend.tokens)), spare: 3 },
   hit: { heading: 'Hit', cell: ({ spend }) => percent(hitRatio(spend.tokens)), spare: 2 },
   cost: { heading: 'Cost', cell: ({ spend }) => spend.costText },
 } as const satisfies Record<string, Column<Spender>>
-
-export function allTokens({ tokens }: Spend): number {
-  return promptTokens(tokens) + tokens.output
-}
 
 export function tokenFigures({ tokens }: Spend): Page['figures'] {
   return [

@@ -32,7 +32,7 @@ export function rebuildJson({ request: { at, loop, model }, cause, tokens, usd }
 
 export function rebuildTable(rebuilds: PricedRebuild[], top: number, where = WHERE): Table {
   const columns: Array<Column<PricedRebuild>> = [
-    { heading: 'When', cell: ({ request }) => minuteOf(request.at) },
+    { heading: 'When', cell: ({ request }) => minuteOf(request.at), isText: true },
     ...where,
     { heading: 'Agent', cell: ({ request }) => request.loop.agentType, isText: true, spare: 4 },
     CAUSE,

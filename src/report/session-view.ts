@@ -1,11 +1,12 @@
 import { compact, duration, percent, whole } from '../format/numbers.ts'
+import { promptTokens } from '../record/request.ts'
 import { excerptsAt } from '../transcripts/excerpts.ts'
 import type { LedgerCall, LedgerRequest } from '../transcripts/ledger.ts'
 import { minuteOf } from './calendar.ts'
 import { SPEND, shortId, tokenFigures, unpricedNote } from './columns.ts'
 import type { Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
-import { PARTS, type Part, type Session, sessionOf, type Turn } from './session.ts'
+import { isMainStep, PARTS, type Part, type Session, sessionOf, type Turn } from './session.ts'
 import { flatSpend, type Priced, rounded, SPEND_CSV, Tallies } from './spend.ts'
 import { type Chart, type Column, rankChart, type Table, tableOf, type View } from './view.ts'
 
@@ -40,8 +41,8 @@ function turnTable({ turns }: Session, top: number, hasWords: boolean): Table {
   const dearest = turns.toSorted((a, b) => b.spend.usd - a.spend.usd)
   const columns: Array<Column<Turn>> = [
     { heading: 'Turn', cell: ({ number }) => whole(number) },
-    { heading: 'When', cell: ({ at }) => minuteOf(at), spare: 4 },
-    ...(hasWords ? [wordsColumn<Turn>('Prompt', dearest.slice(0, top), (turn) => turn)] : []),
+    { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true, spare: 4 },
+    ...(hasWords ? [{ ...wordsColumn<Turn>('Prompt', dearest.slice(0, top), (turn) => turn), isProse: true }] : []),
     { ...SPEND.requests, spare: 2 },
     { heading: 'Context', cell: ({ context }) => compact(context), spare: 3 },
     SPEND.cost,
@@ -54,7 +55,7 @@ function resultTable({ calls }: Session, top: number, hasWords: boolean): Table 
     { heading: 'Tool', cell: ({ tool }) => tool, isText: true },
     ...(hasWords ? [wordsColumn('Subject', calls.slice(0, top), locate)] : []),
     { heading: 'Agent', cell: ({ loop }) => loop.agentType, isText: true, spare: 2 },
-    { heading: 'When', cell: ({ at }) => minuteOf(at), spare: 3 },
+    { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true, spare: 3 },
     { heading: 'Tokens added', cell: ({ resultTokens }) => `~${compact(resultTokens)}` },
   ]
   return tableOf('Largest tool results', calls, columns, { top })
@@ -71,14 +72,28 @@ function subagentTable({ subagents }: Session, top: number): Table {
   return tableOf('Dearest subagents', subagents, columns, { top })
 }
 
-function sessionCharts(session: Session): Chart[] {
-  const labels = session.turns.map(({ number }) => `${number}`)
-  const byTurn = (title: string, unit: Chart['unit'], value: (turn: Turn) => number): Chart => {
-    return { title, shape: 'time', unit, labels, series: [{ name: title, values: session.turns.map(value) }] }
+function sessionCharts({ book }: Query, session: Session): Chart[] {
+  const labels = session.requests.map((_, index) => `${index + 1}`)
+  const series = (
+    name: string,
+    isMain: boolean,
+    value: (request: LedgerRequest) => number,
+  ): Chart['series'][number] => ({
+    name,
+    values: session.requests.map((request) => (isMainStep(request) === isMain ? value(request) : 0)),
+  })
+  const byRequest = (title: string, unit: Chart['unit'], value: (request: LedgerRequest) => number): Chart => {
+    return {
+      title,
+      shape: 'time',
+      unit,
+      labels,
+      series: [series('Main', true, value), series('Subagents and others', false, value)],
+    }
   }
   return [
-    byTurn('Cost by turn', 'usd', (turn) => turn.spend.usd),
-    byTurn('Context as each turn began', 'tokens', (turn) => turn.context),
+    byRequest('Cost of each request', 'usd', (request) => book.cost(request) ?? 0),
+    byRequest('Context of each request', 'tokens', ({ tokens }) => promptTokens(tokens)),
     rankChart('Where the cost went', 'usd', partsOf(session), ([name, part]) => [PARTS[name], part.usd]),
   ]
 }
@@ -112,7 +127,7 @@ export function sessionView(query: Query, hasWords: boolean): View {
       ],
       notes: [...unpricedNote([...totals.unpricedModels]), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],
     }),
-    charts: () => sessionCharts(session),
+    charts: () => sessionCharts(query, session),
     json: () => ({
       session: { id, project, start: iso(first.at), end: iso(last.at) },
       totals: { ...totals.json(), toolCalls: calls.length },

@@ -1,5 +1,5 @@
 import { MAIN, noTokens, promptTokens } from '../record/request.ts'
-import type { LedgerCall, LedgerRequest, Place } from '../transcripts/ledger.ts'
+import { isToolCall, type LedgerCall, type LedgerRequest, type Place } from '../transcripts/ledger.ts'
 import { eachPriced, type Query } from './query.ts'
 import type { PricedRebuild } from './rebuilds-view.ts'
 import { Priced, Spend, Tallies } from './spend.ts'
@@ -32,7 +32,7 @@ export type Session = {
   calls: LedgerCall[]
 }
 
-function isMainStep({ loop, source }: LedgerRequest): boolean {
+export function isMainStep({ loop, source }: LedgerRequest): boolean {
   return loop.agentId === MAIN && source === 'step'
 }
 
@@ -94,7 +94,7 @@ export function sessionOf(query: Query): Session {
     }
   })
   query.ledger.eachCall(query.filter, (call) => {
-    if (call.kind !== 'command' && call.kind !== 'server') calls.push(call)
+    if (isToolCall(call)) calls.push(call)
   })
 
   const requests = [...costs.keys()].sort((a, b) => a.at - b.at)

@@ -49,6 +49,13 @@ export class Spend extends Priced {
     addTokens(this.tokens, tokens)
   }
 
+  merge({ count, unpriced, usd, tokens }: Spend): void {
+    this.count += count
+    this.unpriced += unpriced
+    this.usd += usd
+    addTokens(this.tokens, tokens)
+  }
+
   json(): SpendJson {
     const { input, output, cacheRead, cacheCreation } = this.tokens
     return {
@@ -81,21 +88,16 @@ export class Waste extends Priced {
 
 /** A map that makes an entry the first time its key is asked for. */
 export class Tallies<Key, Tally> extends Map<Key, Tally> {
-  private latest: { key: Key; tally: Tally } | undefined
-
   constructor(private readonly make: (key: Key) => Tally) {
     super()
   }
 
   of(key: Key): Tally {
-    // Requests come in runs of one day, model and session.
-    if (this.latest?.key === key) return (this.latest as { tally: Tally }).tally
     let tally = this.get(key)
     if (tally === undefined) {
       tally = this.make(key)
       this.set(key, tally)
     }
-    this.latest = { key, tally }
     return tally
   }
 }

@@ -1,7 +1,7 @@
 import { compact, percent } from '../format/numbers.ts'
 import { hitRatio } from '../record/request.ts'
 import type { LedgerRequest } from '../transcripts/ledger.ts'
-import { allTokens } from './columns.ts'
+import { tokenCount } from '../transcripts/scan.ts'
 import { Spend, Waste } from './spend.ts'
 
 /** The sum of a window or a session. */
@@ -20,7 +20,7 @@ export class Totals {
     const { spend, rebuilds } = this
     if (spend.count === 0) return `${label}: no requests`
     const hit = percent(hitRatio(spend.tokens))
-    const parts = [spend.costText, `${compact(allTokens(spend))} tokens`, `${hit} cached`]
+    const parts = [spend.costText, `${compact(tokenCount(spend.tokens))} tokens`, `${hit} cached`]
     return `${label}: ${[...parts, ...(rebuilds.count > 0 ? [rebuilds.summary] : [])].join(' · ')}`
   }
 

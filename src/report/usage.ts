@@ -1,7 +1,8 @@
 import { MAIN } from '../record/request.ts'
-import type { LedgerRequest } from '../transcripts/ledger.ts'
+import { isToolCall, type LedgerCall, type LedgerRequest } from '../transcripts/ledger.ts'
 import { dayOf } from './calendar.ts'
-import { eachPriced, type Query } from './query.ts'
+import type { Query } from './query.ts'
+import { eachRun } from './runs.ts'
 import { Spend, Tallies } from './spend.ts'
 import { Totals } from './totals.ts'
 
@@ -29,6 +30,12 @@ export class Item {
   lastAt = 0
 
   constructor(readonly name: string) {}
+
+  count({ isError, resultTokens }: LedgerCall): void {
+    this.calls++
+    this.errors += Number(isError)
+    this.resultTokens += resultTokens
+  }
 }
 
 export type Usage = {
@@ -81,39 +88,34 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
   const skillNames = fullSkillNames(query.ledger.skills())
   let toolCalls = 0
 
-  eachPriced(query, (request, usd, rebuildUsd) => {
-    const { at, tokens, loop, skill } = request
-    totals.add(request, usd, rebuildUsd)
+  function itemsOf(request: LedgerRequest): Item[] {
+    const { at, loop, skill } = request
+    const found = [days.of(dayOf(at)), models.of(request.model)]
     sessions.add(loop.session)
-    days.of(dayOf(at)).spend.add(tokens, usd)
-    models.of(request.model).spend.add(tokens, usd)
-    if (groups === others) {
-      const group = groups.of(GROUPINGS[by](request))
-      group.spend.add(tokens, usd)
-      group.project = loop.project
-      group.lastAt = Math.max(group.lastAt, at)
-    }
-    if (loop.agentId !== MAIN) subagents.of(loop.agentType).spend.add(tokens, usd)
-    if (request.source === 'advisor') serverTools.of('advisor').spend.add(tokens, usd)
-    if (skill !== undefined) {
-      const item = skills.of(skillNames.of(skill))
-      item.spend.add(tokens, usd)
-      item.isGuessed ||= request.isSkillGuessed
+    if (groups === others) found.push(Object.assign(groups.of(GROUPINGS[by](request)), { project: loop.project }))
+    if (loop.agentId !== MAIN) found.push(subagents.of(loop.agentType))
+    if (request.source === 'advisor') found.push(serverTools.of('advisor'))
+    if (skill === undefined) return found
+    const item = skills.of(skillNames.of(skill))
+    item.isGuessed ||= request.isSkillGuessed
+    return [...found, item]
+  }
+
+  eachRun(query, totals, ({ first, spend, lastAt }) => {
+    for (const item of itemsOf(first)) {
+      item.spend.merge(spend)
+      item.lastAt = Math.max(item.lastAt, lastAt)
     }
   })
 
-  const targets = { builtin: undefined, skill: skills, command: skills, subagent: subagents, mcp: mcpServers }
-  query.ledger.eachCall(query.filter, ({ kind, tool, target, isError, resultTokens }) => {
-    const count = (item: Item | undefined): void => {
-      if (!item) return
-      item.calls++
-      item.errors += Number(isError)
-      item.resultTokens += resultTokens
-    }
-    const tallies = kind === 'server' ? serverTools : targets[kind]
-    count(tallies?.of(tallies === skills ? skillNames.of(target) : target))
-    if (kind === 'server' || kind === 'command') return
-    count(tools.of(tool))
+  query.ledger.eachCall(query.filter, (call) => {
+    const { kind, target } = call
+    if (kind === 'skill' || kind === 'command') skills.of(skillNames.of(target)).count(call)
+    else if (kind === 'subagent') subagents.of(target).count(call)
+    else if (kind === 'mcp') mcpServers.of(target).count(call)
+    else if (kind === 'server') serverTools.of(target).count(call)
+    if (!isToolCall(call)) return
+    tools.of(call.tool).count(call)
     toolCalls++
   })
 

@@ -5,6 +5,8 @@ export type Column<Row> = {
   cell(row: Row): string
   /** Text is set left, and is shortened in a narrow window. A number never is. */
   isText?: boolean
+  /** Prose loses its end. A name loses its middle, as paths and MCP tools differ at the end. */
+  isProse?: boolean
   /** A narrow window drops the column with the highest number first. Without one, a column stays. */
   spare?: number
 }

@@ -1,13 +1,14 @@
 // The scans of earlier runs. It is only ever a shortcut: whatever is wrong with it, the transcripts are read again.
 // The file is a header, the scans less their tables as JSON, and then the tables' bytes.
 import { createHash } from 'node:crypto'
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rm, writevSync } from 'node:fs'
+import { closeSync, fstatSync, mkdirSync, openSync, read, renameSync, rm, writevSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { promisify } from 'node:util'
 import type { Scan } from './scan.ts'
 
 const FORMAT_VERSION = 1
 const HEADER_BYTES = 80
-const CELL_BYTES = Float64Array.BYTES_PER_ELEMENT
+const CELL_BYTES = Int32Array.BYTES_PER_ELEMENT
 
 export type IndexEntry = { path: string; stamp: string; scan: Scan }
 
@@ -19,17 +20,26 @@ function headerFor({ build }: IndexFile, jsonBytes: number, body: NodeJS.ArrayBu
   return `turnmeter-index ${FORMAT_VERSION} ${jsonBytes} ${digest}`.padEnd(HEADER_BYTES)
 }
 
-export function readIndex(index: IndexFile): IndexEntry[] {
+/** One call to the thread pool, which goes on while the caller is busy. `readFile` would wait between pieces. */
+function readAtOnce(path: string): Promise<Buffer> {
+  const file = openSync(path, 'r')
+  const bytes = Buffer.allocUnsafeSlow(fstatSync(file).size)
+  return promisify(read)(file, bytes, 0, bytes.length, 0)
+    .then(({ bytesRead }) => bytes.subarray(0, bytesRead))
+    .finally(() => closeSync(file))
+}
+
+export async function readIndex(index: IndexFile): Promise<IndexEntry[]> {
   try {
-    const bytes = readFileSync(index.path)
+    const bytes = await readAtOnce(index.path)
     const header = bytes.toString('latin1', 0, HEADER_BYTES)
     const jsonBytes = Number(header.split(' ')[2])
     if (header !== headerFor(index, jsonBytes, [bytes.subarray(HEADER_BYTES)])) return []
     const entries = JSON.parse(bytes.toString('utf8', HEADER_BYTES, HEADER_BYTES + jsonBytes))
     let offset = bytes.byteOffset + HEADER_BYTES + jsonBytes
-    const nextTable = (cells: number): Float64Array => {
+    const nextTable = (cells: number): Int32Array => {
       offset += cells * CELL_BYTES
-      return new Float64Array(bytes.buffer, offset - cells * CELL_BYTES, cells)
+      return new Int32Array(bytes.buffer, offset - cells * CELL_BYTES, cells)
     }
     for (const { scan } of entries) {
       scan.requests = nextTable(scan.requests)

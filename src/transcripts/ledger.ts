@@ -3,7 +3,6 @@ import type { Skipped, TranscriptFile } from './files.ts'
 import { markOriginals } from './originals.ts'
 import {
   CALL_CELLS,
-  CELL,
   callAt,
   type LoopName,
   REQUEST_CELLS,
@@ -11,6 +10,7 @@ import {
   type Scan,
   type ScannedCall,
   type ScannedRequest,
+  timeAt,
 } from './scan.ts'
 
 /** Where something happened. */
@@ -23,6 +23,15 @@ export type LedgerCall = ScannedCall<Place>
 export type Filter = { since: number; until: number; projects?: ReadonlySet<string> | undefined; session?: string }
 
 type ScannedFile = { file: TranscriptFile; scan: Scan }
+
+/** Whether Claude Code ran it for the model, which a slash command and a server tool are not. */
+export function isToolCall({ kind }: LedgerCall): boolean {
+  return kind !== 'command' && kind !== 'server'
+}
+
+function isBetween(at: number, since: number, until: number): boolean {
+  return at >= since && at < until
+}
 
 /** Claude Code's name for a working directory's folder of transcripts. */
 export function folderFor(directory: string): string {
@@ -108,11 +117,12 @@ export class Ledger {
       nextRow += cells.length / width
       if (scan.lastAt < since || scan.firstAt >= until || projects?.has(project) === false) return
       if (session !== undefined && !scan.loops.some((loop) => loop.session === session)) return
-      this.places[index] ??= scan.loops.map((loop) => this.placeOf(loop, project, file.path))
+      // Arrays from `map` change their hidden kind once it is optimized, which would undo the loop's own optimization.
+      this.places[index] ??= Array.from(scan.loops, (loop) => this.placeOf(loop, project, file.path))
       const places = this.places[index]
+      const isInside = scan.firstAt >= since && scan.lastAt < until
       for (let cell = 0; cell < cells.length; cell += width, row++) {
-        const at = cells[cell + CELL.at] as number
-        if (isOriginal[row] && at >= since && at < until) visit(scan, cell, places)
+        if (isOriginal[row] && (isInside || isBetween(timeAt(cells, cell), since, until))) visit(scan, cell, places)
       }
     })
   }

@@ -12,9 +12,10 @@ const WORTH_SAVING = 1 / 200
  * cheaper can show that its earlier lines are still the same.
  */
 export async function loadLedger(root: string, index: IndexFile | undefined, options: ScanOptions): Promise<Ledger> {
+  const reading = index && readIndex(index)
   const { files, skipped } = findTranscripts(root)
   const known = new Map<string, IndexEntry>()
-  for (const entry of index ? readIndex(index) : []) known.set(entry.path, entry)
+  for (const entry of (await reading) ?? []) known.set(entry.path, entry)
   const changed = files.filter((file) => known.get(file.path)?.stamp !== file.stamp)
   const fresh = await scanFiles(changed, options)
   const scanned = files.map((file) => ({ file, scan: (fresh.get(file.path) ?? known.get(file.path)?.scan) as Scan }))

@@ -1,4 +1,4 @@
-import { MAIN, promptTokens, type Source, type Tokens, tokensOf, UNKNOWN } from '../record/request.ts'
+import { MAIN, type Source, type Tokens, tokensOf, UNKNOWN } from '../record/request.ts'
 import { nameTool } from '../record/tool-call.ts'
 import { hash } from './hash.ts'
 import { type Draft, type DraftCall, findRebuilds, type Loop } from './loop.ts'
@@ -6,7 +6,7 @@ import type { Loops } from './loops.ts'
 import { isCommandOutput, promptIn } from './prompt.ts'
 import { messageKey, requestKey } from './request-key.ts'
 import { type Block, blocksOf, estimateTokens, nameIn, type Row, type ToolResult } from './row.ts'
-import { type CallKind, pack, RANK } from './scan.ts'
+import { type CallKind, MAX_TOKENS, pack, RANK, tokenCount } from './scan.ts'
 
 /** Passes that the API bills on top of the usage that it reports for the response. */
 const EXTRA_PASSES = new Map<unknown, Source>([
@@ -117,12 +117,13 @@ export class RowReader {
     const { message } = row
     if (!message || message.model === '<synthetic>') return
     const tokens = tokensOf(message.usage)
+    if (tokenCount(tokens) > MAX_TOKENS) throw new RangeError('No request is this large.')
     const key = requestKey(row, loop, tokens)
     const rank = isProgress ? RANK.copy : rankOf(row, loop)
     const draft = this.drafts.get(key) ?? (message.usage ? this.openStep(key, rank, row, loop, tokens) : undefined)
     if (draft) {
       // Early rows hold the usage as it was when the stream began.
-      if (promptTokens(tokens) + tokens.output > promptTokens(draft.tokens) + draft.tokens.output) draft.tokens = tokens
+      if (tokenCount(tokens) > tokenCount(draft.tokens)) draft.tokens = tokens
       const iterations = message.usage?.iterations
       if (Array.isArray(iterations) && iterations.length > (draft.iterations?.length ?? 0)) {
         draft.iterations = iterations

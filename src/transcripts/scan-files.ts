@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os'
-import { Worker } from 'node:worker_threads'
 import type { TranscriptFile } from './files.ts'
 import type { Scan } from './scan.ts'
-import { drain, type Scanned, type ScanQueue } from './scan-queue.ts'
+import { drain, type Scanned } from './scan-queue.ts'
 
 /** A thread takes about as long to start and warm up as this takes to read. */
 const BYTES_PER_THREAD = 48 * 1024 * 1024
@@ -17,11 +16,6 @@ export type ScanOptions = {
 
 export function sizeOf(files: readonly TranscriptFile[]): number {
   return files.reduce((sum, file) => sum + file.size, 0)
-}
-
-async function drainInWorker(queue: ScanQueue, path: string, take: (scanned: Scanned) => void): Promise<void> {
-  const worker = new Worker(path, { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 8 } })
-  await new Promise((resolve, reject) => worker.on('message', take).on('error', reject).on('exit', resolve))
 }
 
 /** Reads the files, on several threads if there is enough to share. */
@@ -41,15 +35,7 @@ export async function scanFiles(files: TranscriptFile[], options: ScanOptions): 
     options.onProgress?.(done / total)
   }
 
-  async function drainHere(): Promise<void> {
-    for (const scanned of drain(queue)) {
-      take(scanned)
-      // Lets the workers' results in.
-      if (threads > 1) await new Promise(setImmediate)
-    }
-  }
-
-  const workers = Array.from({ length: threads - 1 }, () => drainInWorker(queue, options.workerPath, take))
-  await Promise.all([...workers, drainHere()])
+  if (threads > 1) await (await import('./workers.ts')).drainInWorkers(queue, threads, options.workerPath, take)
+  else for (const scanned of drain(queue)) take(scanned)
   return scans
 }

@@ -2,7 +2,7 @@
 // It crosses threads and goes into the index as it is, and holds no conversation text.
 import { CAUSES, type Cause } from '../cache/causes.ts'
 import type { Rebuild } from '../cache/rebuild.ts'
-import { promptTokens, type Request, type Source } from '../record/request.ts'
+import { promptTokens, type Request, type Source, type Tokens } from '../record/request.ts'
 import type { ToolKind } from '../record/tool-call.ts'
 import type { Skipped } from './files.ts'
 
@@ -10,8 +10,8 @@ import type { Skipped } from './files.ts'
 export type LoopName = { session: string; agentId: string }
 
 export type Scan = {
-  requests: Float64Array
-  calls: Float64Array
+  requests: Int32Array
+  calls: Int32Array
   names: string[]
   /** Those of the names that are skills. */
   skills: string[]
@@ -54,10 +54,15 @@ export type Identity = { key: number; rank: number }
 
 export const RANK = { copy: 0, sidechain: 1, main: 2 } as const
 
-/** Both tables start their rows with these cells. */
-export const CELL = { key: 0, merit: 1, at: 2 } as const
-export const REQUEST_CELLS = 16
-export const CALL_CELLS = 10
+/** Both tables start their rows with these cells. Small integers take half the room, and need no heap to be read. */
+export const CELL = { keyLow: 0, keyHigh: 1, merit: 2, minute: 3, ms: 4 } as const
+const OWN_CELLS = 5
+export const REQUEST_CELLS = OWN_CELLS + 13
+export const CALL_CELLS = OWN_CELLS + 7
+const MINUTE_MS = 60_000
+
+/** The most tokens that one request can have. */
+export const MAX_TOKENS = 2 ** 29 - 1
 
 const SOURCES: readonly Source[] = ['step', 'compaction', 'advisor', 'other']
 const KINDS: readonly CallKind[] = ['builtin', 'skill', 'subagent', 'mcp', 'command', 'server']
@@ -70,30 +75,54 @@ class Numbering<Value> extends Map<Value, number> {
   }
 }
 
+export function tokenCount(tokens: Tokens): number {
+  return promptTokens(tokens) + tokens.output
+}
+
+function packStart(cells: Int32Array, cell: number, row: Identity & { at: number }, completeness: number): void {
+  cells[cell + CELL.keyLow] = row.key
+  cells[cell + CELL.keyHigh] = row.key / 2 ** 32
+  cells[cell + CELL.merit] = completeness * 4 + row.rank
+  cells[cell + CELL.minute] = row.at / MINUTE_MS
+  cells[cell + CELL.ms] = row.at % MINUTE_MS
+}
+
+export function timeAt(cells: Int32Array, cell: number): number {
+  return (cells[cell + CELL.minute] as number) * MINUTE_MS + (cells[cell + CELL.ms] as number)
+}
+
 export function pack(
   requests: ReadonlyArray<ScannedRequest<LoopName> & Identity>,
   calls: ReadonlyArray<ScannedCall<LoopName> & Identity>,
 ): Pick<Scan, 'requests' | 'calls' | 'names' | 'skills' | 'loops' | 'firstAt' | 'lastAt'> {
   const names = new Numbering<string>()
   const loops = new Numbering<LoopName>()
-  const requestCells = new Float64Array(requests.length * REQUEST_CELLS)
-  const callCells = new Float64Array(calls.length * CALL_CELLS)
-  requests.forEach(({ key, rank, at, loop, model, source, tokens, turnLine, skill, isSkillGuessed, rebuild }, row) => {
+  const requestCells = new Int32Array(requests.length * REQUEST_CELLS)
+  const callCells = new Int32Array(calls.length * CALL_CELLS)
+  requests.forEach((request, row) => {
+    const { loop, model, source, tokens, turnLine, skill, isSkillGuessed, rebuild } = request
+    packStart(requestCells, row * REQUEST_CELLS, request, tokenCount(tokens))
     // biome-ignore format: laid out as requestAt reads it
     requestCells.set([
-      key, (promptTokens(tokens) + tokens.output) * 4 + rank, at,
       loops.of(loop), names.of(model), SOURCES.indexOf(source),
       tokens.input, tokens.output, tokens.cacheRead, tokens.cacheCreation, tokens.cacheCreation1h,
       turnLine, skill === undefined ? -1 : names.of(skill), Number(isSkillGuessed),
       rebuild?.tokens ?? 0, rebuild ? CAUSE_NAMES.indexOf(rebuild.cause) : 0,
-    ], row * REQUEST_CELLS)
+    ], row * REQUEST_CELLS + OWN_CELLS)
   })
-  calls.forEach(({ key, rank, at, loop, line, kind, tool, target, resultTokens, isError }, row) => {
-    // biome-ignore format: laid out as callAt reads it
-    callCells.set([
-      key, (resultTokens > 0 ? 4 : 0) + rank, at,
-      loops.of(loop), line, KINDS.indexOf(kind), names.of(tool), names.of(target), resultTokens, Number(isError),
-    ], row * CALL_CELLS)
+  calls.forEach((call, row) => {
+    const { loop, line, kind, tool, target, resultTokens, isError } = call
+    packStart(callCells, row * CALL_CELLS, call, Math.sign(resultTokens))
+    const own = [
+      loops.of(loop),
+      line,
+      KINDS.indexOf(kind),
+      names.of(tool),
+      names.of(target),
+      resultTokens,
+      Number(isError),
+    ]
+    callCells.set(own, row * CALL_CELLS + OWN_CELLS)
   })
   const skillCalls = calls.filter(({ kind }) => kind === 'skill' || kind === 'command')
   const all = [...requests, ...calls]
@@ -109,31 +138,39 @@ export function pack(
 }
 
 /** The request that starts at `cell`. `loops` stands in for the scan's own, in the same order. */
-export function requestAt<Loop>({ requests, names }: Scan, cell: number, loops: Loop[]): ScannedRequest<Loop> {
-  const read = (offset: number): number => requests[cell + offset] as number
+export function requestAt<Loop>({ requests: cells, names }: Scan, cell: number, loops: Loop[]): ScannedRequest<Loop> {
+  const own = cell + OWN_CELLS
+  const skill = cells[own + 9] as number
+  const rebuilt = cells[own + 11] as number
   return {
-    at: read(CELL.at),
-    loop: loops[read(3)] as Loop,
-    model: names[read(4)] as string,
-    source: SOURCES[read(5)] as Source,
-    tokens: { input: read(6), output: read(7), cacheRead: read(8), cacheCreation: read(9), cacheCreation1h: read(10) },
-    turnLine: read(11),
-    skill: read(12) < 0 ? undefined : names[read(12)],
-    isSkillGuessed: read(13) === 1,
-    rebuild: read(14) > 0 ? { tokens: read(14), cause: CAUSE_NAMES[read(15)] as Cause } : undefined,
+    at: timeAt(cells, cell),
+    loop: loops[cells[own] as number] as Loop,
+    model: names[cells[own + 1] as number] as string,
+    source: SOURCES[cells[own + 2] as number] as Source,
+    tokens: {
+      input: cells[own + 3] as number,
+      output: cells[own + 4] as number,
+      cacheRead: cells[own + 5] as number,
+      cacheCreation: cells[own + 6] as number,
+      cacheCreation1h: cells[own + 7] as number,
+    },
+    turnLine: cells[own + 8] as number,
+    skill: skill < 0 ? undefined : names[skill],
+    isSkillGuessed: cells[own + 10] === 1,
+    rebuild: rebuilt > 0 ? { tokens: rebuilt, cause: CAUSE_NAMES[cells[own + 12] as number] as Cause } : undefined,
   }
 }
 
-export function callAt<Loop>({ calls, names }: Scan, cell: number, loops: Loop[]): ScannedCall<Loop> {
-  const read = (offset: number): number => calls[cell + offset] as number
+export function callAt<Loop>({ calls: cells, names }: Scan, cell: number, loops: Loop[]): ScannedCall<Loop> {
+  const own = cell + OWN_CELLS
   return {
-    at: read(CELL.at),
-    loop: loops[read(3)] as Loop,
-    line: read(4),
-    kind: KINDS[read(5)] as CallKind,
-    tool: names[read(6)] as string,
-    target: names[read(7)] as string,
-    resultTokens: read(8),
-    isError: read(9) === 1,
+    at: timeAt(cells, cell),
+    loop: loops[cells[own] as number] as Loop,
+    line: cells[own + 1] as number,
+    kind: KINDS[cells[own + 2] as number] as CallKind,
+    tool: names[cells[own + 3] as number] as string,
+    target: names[cells[own + 4] as number] as string,
+    resultTokens: cells[own + 5] as number,
+    isError: cells[own + 6] === 1,
   }
 }

@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util'
 import { ROOT } from '../../scripts/paths.ts'
 import { whole } from '../../src/format/numbers.ts'
 import { findTranscripts } from '../../src/transcripts/files.ts'
+import { sizeOf } from '../../src/transcripts/scan-files.ts'
 import { COMMAND, commandEnv } from '../harness/command.ts'
 import { writeCorpus } from '../harness/corpus.ts'
 import { conversation, jsonl } from '../harness/transcript.ts'
@@ -55,17 +56,27 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 
 function compare(title, config, rounds) {
   const { files } = findTranscripts(join(config, 'projects'))
-  const largest = files.reduce((a, b) => (b.size > a.size ? b : a))
+  const bySize = files.toSorted((a, b) => b.size - a.size)
+  let bytes = sizeOf(files) / 2
+  // Half of all bytes are in larger files, so this is the size of the file that a new row is likely to land in.
+  const typical = bySize.find(({ size }) => {
+    bytes -= size
+    return bytes <= 0
+  })
+  const [largest] = bySize
   const ccusage = (...args) => measure([ccusageBinary(), 'daily', '--offline', ...args], config)
   const turnmeter = (...args) => measure([process.execPath, COMMAND, ...args], config)
   const first = (...args) => {
     rmSync(join(HOME, 'cache'), { recursive: true, force: true })
     return turnmeter(...args)
   }
-  const grown = (...args) => {
-    appendFileSync(largest.path, jsonl([conversation({ at: Date.now() }).reply({ output: 1 })]))
-    return turnmeter(...args)
-  }
+  const grow =
+    (file) =>
+    (...args) => {
+      appendFileSync(file.path, jsonl([conversation({ at: Date.now() }).reply({ output: 1 })]))
+      return turnmeter(...args)
+    }
+  const grown = grow(typical)
 
   // Both must give the same answer, and this puts the files in the page cache.
   const { tokens, requests } = JSON.parse(first('--json').stdout).totals
@@ -81,6 +92,7 @@ function compare(title, config, rounds) {
     'repeat `rebuilds`': () => grown('rebuilds'),
     'repeat `session`': () => grown('session'),
     'repeat `--html`': () => grown('--html', 'page.html'),
+    'repeat `report`, the largest file grown too': () => grow(largest)('report'),
   }
   const runs = Object.keys(cases).map(() => [])
   try {
@@ -88,12 +100,13 @@ function compare(title, config, rounds) {
       for (const [index, run] of Object.values(cases).entries()) runs[index].push(run())
     }
   } finally {
-    truncateSync(largest.path, largest.size)
+    for (const { path, size } of [typical, largest]) truncateSync(path, size)
   }
 
   const of = (index, figure) => median(runs[index].map((run) => run[figure]))
   console.log(`\n${title}: ${whole(files.length)} files, ${whole(requests)} requests. Medians of ${rounds} rounds.`)
-  console.log(`Before each repeat, the largest file (${(largest.size / 1e6).toFixed(1)} MB) grows by a row.`)
+  const [usual, most] = [typical, largest].map(({ size }) => `${(size / 1e6).toFixed(1)} MB`)
+  console.log(`Before each repeat, a file of ${usual} grows by a row. The largest has ${most}.`)
   console.log(`Load average at the end: ${loadavg()[0].toFixed(1)}.\n`)
   console.log("| Run | Wall ms | Of ccusage's | Processor ms | Peak MiB |\n|---|---:|---:|---:|---:|")
   for (const [index, name] of Object.keys(cases).entries()) {

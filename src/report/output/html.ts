@@ -17,7 +17,7 @@ dl { grid-template-columns: repeat(auto-fit, minmax(min(200px, 45%), 1fr)) }
 dl div, section { padding: 12px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card);
   min-width: 0 }
 section { overflow-x: auto }
-.wide { grid-column: 1 / -1 }
+.wide, section:last-child:nth-child(odd):has(canvas) { grid-column: 1 / -1 }
 dt, th, p { color: var(--soft) }
 p { margin: 8px 0 0; overflow-wrap: anywhere }
 dd { margin: 0; font-size: 19px; font-weight: 600 }

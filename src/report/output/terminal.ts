@@ -19,13 +19,12 @@ async function measureFor(texts: string[]): Promise<Measure> {
   return (text) => (isPlain(text) ? text.length : stringWidth(text))
 }
 
-/** Keeps both ends, as paths and MCP tools differ at the end. */
-function shorten(text: string, width: number, measure: Measure): string {
+function shorten(text: string, { width, isProse }: Fitted, measure: Measure): string {
   if (measure(text) <= width) return text
   const characters = [...text]
   for (let kept = Math.min(characters.length, width) - 1; kept > 0; kept--) {
-    const head = Math.floor(kept / 2)
-    const short = `${characters.slice(0, head).join('')}…${characters.slice(head - kept).join('')}`
+    const head = isProse ? kept : Math.floor(kept / 2)
+    const short = `${characters.slice(0, head).join('')}…${characters.slice(characters.length - kept + head).join('')}`
     if (measure(short) <= width) return short
   }
   return '…'
@@ -63,8 +62,9 @@ function tableLines(table: Table, room: number, measure: Measure): string[] {
   const columns = fit(table, room, measure)
   return [table.columns.map(({ heading }) => heading), ...table.rows].map((row) =>
     columns
-      .map(({ index, width, isText }) => {
-        const cell = shorten(row[index] ?? '', width, measure)
+      .map((column) => {
+        const { index, width, isText } = column
+        const cell = shorten(row[index] ?? '', column, measure)
         const padding = ' '.repeat(width - measure(cell))
         return isText ? cell + padding : padding + cell
       })

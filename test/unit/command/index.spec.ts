@@ -43,7 +43,7 @@ test('an unchanged file is answered from the index, and only by the build that w
     return models
   }
   await modelsBy('one')
-  const entries = readIndex(index)
+  const entries = await readIndex(index)
   entries[0].scan.names[0] = 'only-in-the-index'
   writeIndex(index, entries)
   assert.deepEqual([await modelsBy('one'), await modelsBy('two')], [['only-in-the-index'], ['claude-opus-5-6']])
@@ -89,9 +89,9 @@ test('a corrupt index is replaced', async (t) => {
   const command = commandWith(t, talkOf(100, 20))
   await command.json()
   const good = readFileSync(indexOf(command))
-  const count = Buffer.from(new Float64Array([20]).buffer)
+  const count = Buffer.from(new Int32Array([20]).buffer)
   const flipped = Buffer.from(good)
-  flipped[good.lastIndexOf(count) + 6] ^= 1
+  flipped[good.lastIndexOf(count)] ^= 1
   for (const bad of [flipped, good.subarray(0, good.length - 9), '', 'turnmeter-index 1 999999999999 x']) {
     writeFileSync(indexOf(command), bad)
     assert.equal((await command.json()).totals.tokens.output, 120)

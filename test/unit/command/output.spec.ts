@@ -28,7 +28,7 @@ test('help and the version are printed, with exit code 0', async (t) => {
 test('a mistake gets exit code 2, a failure 1, and each a message that names the cause', async (t) => {
   const command = commandWith(t, calling('Read'))
   const cases = [
-    [2, ['rebiulds'], /"rebiulds" is not a command or a period/],
+    [2, ['rebiulds'], /"rebiulds" is not a period.* A command, such as rebuilds/],
     [2, ['--sinse', '2026-01-01'], /Did you mean --since/],
     [2, ['--since', '01/02/2026'], /--since takes a date as YYYY-MM-DD/],
     [2, ['--until', '2026-02-30'], /"2026-02-30" is not one/],

@@ -80,8 +80,8 @@ test('of the rows with one key, exactly the first with most merit is the origina
     const beats = ([key, merit], at, [otherKey, otherMerit], otherAt) =>
       key === otherKey && (merit > otherMerit || (merit === otherMerit && at < otherAt))
     const expected = rows.map((row, at) => Number(!rows.some((rival, rivalAt) => beats(rival, rivalAt, row, at))))
-    const packed = tables.map((table) => new Float64Array(table.flat()))
-    assert.deepEqual([...markOriginals(packed, 2)], expected)
+    const packed = tables.map((table) => new Int32Array(table.flatMap(([key, merit]) => [key, key / 2 ** 32, merit])))
+    assert.deepEqual([...markOriginals(packed, 3)], expected)
   })
   fc.assert(property, { seed: 7 })
 })

@@ -1,0 +1,21 @@
+import { Worker } from 'node:worker_threads'
+import type { Scanned, ScanQueue } from './scan-queue.ts'
+
+/** Nearly all that a scan makes is garbage at once, so a small heap is as fast as a large one. Only a worker's can be set. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 }
+
+export async function drainInWorkers(
+  queue: ScanQueue,
+  count: number,
+  path: string,
+  take: (scanned: Scanned) => void,
+): Promise<void> {
+  const run = (): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      new Worker(path, { workerData: queue, resourceLimits })
+        .on('message', take)
+        .on('error', reject)
+        .on('exit', resolve)
+    })
+  await Promise.all(Array.from({ length: count }, run))
+}
