@@ -24,11 +24,11 @@ export function registerReplay(on: On, views: Views): void {
 
   on('command.run', { command: 'replay' }, async (_, e) => views.answer(await views.replay.open(e.args.trim())))
 
-  on('ui.render', { component: 'Pane', requestId: 'turnmeter-replay' }, async ($, e, next) => {
+  on('ui.render', { component: 'Pane', requestId: 'turnmeter-replay' }, async ($, e) => {
     await $.state.get({ plugin: 'turnmeter', key: 'redraws', id: 'replay' })
     const kit = $.ui.resolve(e)
     // Any other surface may be on another machine.
     if (e.surface !== 'terminal') return kit.Text({ children: 'File content is shown only in the terminal.' })
-    return views.replay.draw(kit, next.budget.remainingMs)
+    return views.replay.draw(kit)
   })
 }

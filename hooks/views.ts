@@ -19,6 +19,8 @@ const REPLAY = {
 
 /** The host describes a new command within some 20 ms. This bounds the wait on one that never does. */
 const DESCRIBE_WAIT_MS = 250
+/** Keeping the views' state takes milliseconds. Past this, the turn ends without it. */
+const KEEP_WAIT_MS = 1000
 
 function viewHostOf($: EngineInterface): ViewHost {
   const paneOf = (view: ViewName): string => `turnmeter-${view}`
@@ -112,7 +114,8 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   on('turn.complete', {}, async (_, e, next) => {
     const result = await next(e)
     const ending = views?.isWatched && views.endTurn(e)
-    if (ending && e.agentId === undefined) await views?.session.wait(next.budget.remainingMs, ending)
+    if (ending && e.agentId === undefined)
+      await views?.session.wait(Math.min(next.budget.remainingMs, KEEP_WAIT_MS), ending)
     return result
   })
 

@@ -190,7 +190,7 @@ export class Views {
     const { mainPrefix } = meter
     const isCompacted = mainPrefix?.since === 'compaction'
     return {
-      tokens: isCompacted ? undefined : (this.trail.sizes.at(-1) ?? context.tokens),
+      tokens: isCompacted ? undefined : ((mainPrefix && this.trail.sizes.at(-1)) ?? context.tokens),
       window,
       compactAt,
       isCompacted,

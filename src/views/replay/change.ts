@@ -42,6 +42,10 @@ export function pathOf(call: EditCall): string {
   return text(call.file_path ?? call.notebook_path)
 }
 
+export function replacesText({ tool }: EditCall): boolean {
+  return tool === 'Edit' || tool === 'MultiEdit'
+}
+
 /** `result` is absent when the call threw. */
 export function verdictOf(result: ToolCallResult | undefined): Verdict {
   const outcome = toolOutcome(result)
@@ -74,7 +78,7 @@ export function appliedDiff(call: EditCall, result: unknown): Diff {
 
 /** What a call that was not applied asked for. `file` only places it: none of the file's own text is shown. */
 export function proposedDiff(call: EditCall, file = ''): Diff {
-  if (call.tool === 'Write' || call.tool === 'NotebookEdit') {
+  if (!replacesText(call)) {
     if (call.edit_mode === 'delete') return { source: '', notes: ['It would have deleted a cell.'] }
     return noted(diffOf(hunksOf('', text(call.content ?? call.new_source))), 'This is all of the proposed text.')
   }

@@ -4,8 +4,17 @@ import { printable } from '../../format/text.ts'
 
 export type Hunk = { oldStart: number; newStart: number; lines: string[] }
 
-/** The counts are of the whole change, however much of it `source` holds. Without them, it could not be compared. */
-export type Diff = { source: string; added?: number; removed?: number; notes: string[] }
+export type Diff = {
+  source: string
+  /** A screenful of a long `source`, to draw while the host highlights the rest. */
+  opening?: string | undefined
+  /** Of the whole change, however much of it `source` holds. Absent if it could not be compared. */
+  added?: number
+  removed?: number
+  notes: string[]
+}
+
+const OPENING_LINES = 100
 
 /** The host draws at most 100,000 characters at once. */
 export const DIFF_LIMITS = { lines: 2000, characters: 80_000, lineLength: 500 }
@@ -43,35 +52,41 @@ function shown(line: string): string {
   return cut.replace(/\r$/, '').split('\t').map(printable).join('\t')
 }
 
-/** A unified diff within the limits, in which a hunk that was cut short still has a true header. */
-export function diffOf(hunks: readonly Hunk[]): Diff {
-  const diff = { source: '', added: 0, removed: 0, notes: [] as string[] }
+/** The first `maxLines` lines as a unified diff, in which a hunk that was cut short still has a true header. */
+function unified(hunks: readonly Hunk[], maxLines: number): { source: string; kept: string[] } {
   const drawn: string[] = []
-  let [total, kept, characters, isBinary, hasLongLine] = [0, 0, 0, false, false]
+  const kept: string[] = []
+  let characters = 0
   for (const { oldStart, newStart, lines } of hunks) {
     const body: string[] = []
     for (const line of lines) {
+      if (kept.length === maxLines || characters >= DIFF_LIMITS.characters) break
       // A backslash marks the note that a file has no final newline.
       if (line[0] === '\\') continue
-      total++
-      isBinary ||= line.includes('\0')
-      if (kept === DIFF_LIMITS.lines || characters >= DIFF_LIMITS.characters) continue
       const text = shown(line)
-      hasLongLine ||= line.length > DIFF_LIMITS.lineLength
-      kept++
-      characters += text.length + 1
+      kept.push(line)
       body.push(text)
+      characters += text.length + 1
     }
-    diff.added += count(lines, '+')
-    diff.removed += count(lines, '-')
     if (body.length === 0) continue
     const header = `@@ -${oldStart},${body.length - count(body, '+')} +${newStart},${body.length - count(body, '-')} @@`
     characters += header.length + 1
     drawn.push(header, ...body)
   }
-  if (isBinary) return { source: '', notes: ['Binary content is not shown.'] }
-  if (total === 0) diff.notes.push('No lines differ.')
-  if (kept < total) diff.notes.push(`Only the first ${whole(kept)} of the diff's ${whole(total)} lines are shown.`)
-  if (hasLongLine) diff.notes.push(`Lines are cut at ${DIFF_LIMITS.lineLength} characters.`)
-  return { ...diff, source: drawn.join('\n') }
+  return { source: drawn.join('\n'), kept }
+}
+
+export function diffOf(hunks: readonly Hunk[]): Diff {
+  const lines = hunks.flatMap((hunk) => hunk.lines)
+  if (lines.some((line) => line.includes('\0'))) return { source: '', notes: ['Binary content is not shown.'] }
+  const { source, kept } = unified(hunks, DIFF_LIMITS.lines)
+  const total = lines.length - count(lines, '\\')
+  const notes = [
+    total === 0 && 'No lines differ.',
+    kept.length < total && `Only the first ${whole(kept.length)} of the diff's ${whole(total)} lines are shown.`,
+    kept.some((line) => line.length > DIFF_LIMITS.lineLength) &&
+      `Lines are cut at ${DIFF_LIMITS.lineLength} characters.`,
+  ].filter((note) => note !== false)
+  const opening = kept.length > 2 * OPENING_LINES ? unified(hunks, OPENING_LINES).source : undefined
+  return { source, opening, added: count(lines, '+'), removed: count(lines, '-'), notes }
 }

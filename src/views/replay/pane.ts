@@ -30,11 +30,18 @@ function buttons({ Box, Button }: Kit, { move, close }: Controls): RenderElement
   return Box({ columnGap: 2, flexWrap: 'wrap', children })
 }
 
-/** The edit on show. `stampNow` is its file's stamp at this moment. */
-export function drawEdit(kit: Kit, history: History, stampNow: string | undefined, controls: Controls): RenderElement {
+type Moment = {
+  /** The stamp that the file has now. */
+  stamp: string | undefined
+  /** Whether the edit has only just come on show. */
+  isFresh: boolean
+}
+
+export function drawEdit(kit: Kit, history: History, { stamp, isFresh }: Moment, controls: Controls): RenderElement {
   const { current: edit, turns } = history
   if (!edit) return kit.Text({ children: NO_EDITS })
-  const { source, added, removed = 0, notes } = edit.diff
+  const source = (isFresh && edit.diff.opening) || edit.diff.source
+  const { added, removed = 0, notes } = edit.diff
   const edits = history.editsOf(edit.turn.id)
   const place = `Edit ${edits.indexOf(edit) + 1} of ${edits.length}`
   const turn = ` · turn ${turns.indexOf(edit.turn.id) + 1} of ${turns.length}`
@@ -44,7 +51,7 @@ export function drawEdit(kit: Kit, history: History, stampNow: string | undefine
     [edit.status, TONES[edit.status]],
     printable(` · ${edit.tool} by ${edit.agent} · `),
     ...counts,
-    since(edit, history.isSuperseded, stampNow),
+    since(edit, history.isSuperseded, stamp),
   ]
   const remarks = printable([edit.reason, ...notes].filter(Boolean).join(' '))
   const diff = source && kit.Code({ source, format: 'diff', path: printable(edit.name) })

@@ -1,9 +1,10 @@
 import type { ToolCallResult } from 'claude-code'
+import { isMissing, within } from '../../export/ports.ts'
 import { MAIN } from '../../record/request.ts'
 import type { Session } from '../../session/session.ts'
 import type { ViewHost } from '../host.ts'
 import { markOf } from '../lines.ts'
-import { appliedDiff, type EditCall, pathOf, proposedDiff, verdictOf } from './change.ts'
+import { appliedDiff, type EditCall, pathOf, proposedDiff, replacesText, verdictOf } from './change.ts'
 import type { Edit, Turn } from './history.ts'
 
 /** The stamp of a file that is not there. */
@@ -12,11 +13,13 @@ export const ABSENT = 'absent'
 /** The largest file that is read to find where a refused edit would have gone. */
 const MAX_READ_BYTES = 2_000_000
 const MAX_PATH = 4096
+const DISK_WAIT_MS = 500
 
-export function stampOf(host: ViewHost, path: string): Promise<string | undefined> {
-  return host.stat(path).then(
-    ({ size, mtimeMs }) => `${size} ${mtimeMs}`,
-    (error) => (/ENOENT|ENOTDIR/.test(`${error?.code} ${error?.message}`) ? ABSENT : undefined),
+/** Answers undefined if the disk will not say. */
+export function stampOf(session: Session, host: ViewHost, path: string): Promise<string | undefined> {
+  return within(session.host, DISK_WAIT_MS, host.stat(path)).then(
+    (stat) => stat && `${stat.size} ${stat.mtimeMs}`,
+    (error) => (isMissing(error) ? ABSENT : undefined),
   )
 }
 
@@ -39,10 +42,12 @@ export async function recordEdit(
   const path = pathOf(call).slice(0, MAX_PATH)
   const name = underRoot(path, await host.root())
   // Merely looking at a refused path could do what it was refused for, such as reach a network share.
-  const stamp = await (stamping ?? (name && stampOf(host, path)))
-  const isReadable = !isApplied && call.tool.endsWith('Edit') && Number.parseInt(stamp ?? '', 10) > 0
+  const stamp = await (stamping ?? (name && stampOf(session, host, path)))
   const isSmall = Number.parseInt(stamp ?? '', 10) <= MAX_READ_BYTES
-  const file = isReadable && isSmall ? await session.host.files.read(path).catch(() => '') : ''
+  const file =
+    !isApplied && isSmall && replacesText(call)
+      ? await within(session.host, DISK_WAIT_MS, session.host.files.read(path)).catch(() => undefined)
+      : undefined
   const { agentId = MAIN } = call
   return {
     ...verdict,

@@ -1,22 +1,26 @@
 import type { RenderElement, ToolCallResult } from 'claude-code'
-import { within } from '../../export/ports.ts'
 import { plural } from '../../format/numbers.ts'
 import type { Session } from '../../session/session.ts'
 import type { ViewHost } from '../host.ts'
 import type { Kit } from '../rows.ts'
+import { Timers } from '../timers.ts'
 import { type EditCall, pathOf } from './change.ts'
 import { type Edit, History, type Turn } from './history.ts'
 import { drawEdit, NO_EDITS } from './pane.ts'
 import { recordEdit, stampOf } from './recorder.ts'
 
 const MAX_PROMPT = 200
-const STAMP_WAIT_MS = 100
+/** Someone who steps on sooner than this never waits for the whole of a long diff. */
+const SETTLE_MS = 250
 
 /** `/replay`: keeps the edits of one conversation, and steps through them. */
 export class Replay {
   readonly history: History
   private turn: Turn = { id: '', prompt: '' }
   private isOffered = false
+  /** The edit whose diff is drawn in full. */
+  private settled: Edit | undefined
+  private readonly timers: Timers
   /** Calls whose tool has run, and which have yet to return. */
   private readonly ran = new Set<string | undefined>()
   private queue: Promise<unknown> = Promise.resolve()
@@ -28,6 +32,7 @@ export class Replay {
     edits?: Edit[],
   ) {
     this.history = new History(edits)
+    this.timers = new Timers(session)
   }
 
   /** How many edits the hint offers. */
@@ -49,10 +54,10 @@ export class Replay {
    * stamp, so that what a formatter does next counts as a change.
    */
   toolRan(call: EditCall, result: ToolCallResult): Promise<unknown> {
-    const stamping = stampOf(this.host, pathOf(call))
+    const stamping = stampOf(this.session, this.host, pathOf(call))
     this.ran.add(call.tool_use_id)
     this.record(call, result, stamping)
-    return within(this.session.host, STAMP_WAIT_MS, stamping).catch(this.session.fault)
+    return stamping
   }
 
   callEnded(call: EditCall, result: ToolCallResult | undefined): void {
@@ -67,22 +72,36 @@ export class Replay {
       return `${plural(length, 'turn')} can be replayed. Use /replay for the last, /replay 2 for the one before, and so on.`
     }
     this.isOffered = false
+    this.settled = undefined
     await this.host.open('replay')
     await Promise.all([this.host.redraw('band'), this.show()])
     return undefined
   }
 
-  async draw(kit: Kit, remainingMs: number): Promise<RenderElement> {
+  async draw(kit: Kit): Promise<RenderElement> {
     const edit = this.history.current
-    const stamp = edit?.stamp && (await this.session.wait(remainingMs, stampOf(this.host, edit.path)))
-    if (edit !== this.history.current) return this.draw(kit, remainingMs)
-    return drawEdit(kit, this.history, stamp, {
-      move: (go) => {
-        go(this.history)
-        return this.show()
+    const stamp = edit?.stamp && (await stampOf(this.session, this.host, edit.path))
+    if (edit !== this.history.current) return this.draw(kit)
+    const isFresh = edit !== this.settled
+    this.timers.cancel('settle')
+    if (isFresh && edit?.diff.opening) {
+      this.timers.once('settle', SETTLE_MS, () => {
+        this.settled = edit
+        return this.host.redraw('replay')
+      })
+    }
+    return drawEdit(
+      kit,
+      this.history,
+      { stamp, isFresh },
+      {
+        move: (go) => {
+          go(this.history)
+          return this.show()
+        },
+        close: () => this.host.close('replay'),
       },
-      close: () => this.host.close('replay'),
-    })
+    )
   }
 
   private show(): Promise<unknown> {

@@ -27,7 +27,7 @@ function summary({ all, earlierUsd, causes }: Totals): Row[] {
   const rebuilds = causes.reduce((sum, cause) => sum + cause.rebuilds, 0)
   const figures = [plural(all.requests, 'request'), `hit ${percent(hitRatio(all.tokens))}`, plural(rebuilds, 'rebuild')]
   const rows: Row[] = [{ spans: [[`This session: ${spendText(all)}`, 'bold'], ` · ${figures.join(' · ')}`] }]
-  if (earlierUsd > 0) rows.push({ spans: [dim(`It had cost ${dollars(earlierUsd)} before it was resumed.`)] })
+  if (earlierUsd > 0) rows.push({ spans: [dim(`Not counted here: ${dollars(earlierUsd)} from earlier.`)] })
   return rows
 }
 

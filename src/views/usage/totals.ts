@@ -6,7 +6,7 @@ import { emptyTimeline, plot, type Timeline } from './timeline.ts'
 /** What `/turnmeter` shows. It is plain data of a bounded size, so that it can outlive a hot reload. */
 export type Totals = {
   all: Tally
-  /** What the conversation had cost when it was resumed. */
+  /** What the conversation had cost when counting began, as after a resume. */
   earlierUsd: number
   models: Named<Tally>
   agents: Named<Tally>

@@ -38,6 +38,8 @@ for (const columns of WIDTHS) {
 
     await at.say('/compact')
     assert.doesNotMatch(await at.sees(/context compacted\/1M/), /\+\$\d/)
+    await at.reload()
+    await at.sees(/context -\/1M/)
     await at.turn('four')
     await at.sees(columns === 60 ? /30k\/1M 3%[ ·]+▃▄▄▁/ : /30k\/1M 3% · ▃▄▄▁ · -130k/)
 
@@ -115,7 +117,24 @@ test('a resumed conversation has its context and countdown before any new respon
   await at.say(`/resume ${session_id}`)
   await at.sees(/context 100k\/1M 10% .* cache [34]m \d\ds, then \+\$0\.48/)
   await at.say('/turnmeter')
-  await at.reads(/This session: \$0\.00 · 0 requests.*It had cost \$0\.50 before it was resumed/)
+  await at.reads(/This session: \$0\.00 · 0 requests.*Not counted here: \$0\.50 from earlier/)
+})
+
+test('a rewind takes the context back, and leaves what was spent', async (t) => {
+  const at = await desk(t, { script: replying({ one: [usage(0, 100_000)], two: [usage(100_000, 50_000)] }) })
+  await at.turn('one')
+  await at.turn('two')
+  await at.say('/rewind')
+  await at.sees(/\(current\)/)
+  at.press('Up')
+  await at.sees(/❯ two\n.*No code changes/)
+  at.press('Enter')
+  await at.sees(/Restore conversation/)
+  at.press('Enter')
+  await at.sees(/context 100k\/1M 10%/)
+  at.press('C-u')
+  await at.say('/turnmeter')
+  await at.reads(/This session: \$0\.77 · 2 requests/)
 })
 
 test('with the band off, only the neighbour draws above the prompt', async (t) => {

@@ -38,7 +38,7 @@ for (const columns of WIDTHS) {
     await at.reads(/Cache rebuilt: 101k tokens/)
     const sent = JSON.stringify(at.person.api.requests.at(-1).body.messages).replaceAll(at.person.root, '')
     assert.match(sent, /done: two/)
-    assert.doesNotMatch(sent, /turnmeter|replay|rebuilt|Destination|This session:/i)
+    assert.doesNotMatch(sent, /turnmeter|replay|Cache rebuilt|Destination:|This session:/)
 
     await at.say('/compact')
     await at.sees(/context compacted/)

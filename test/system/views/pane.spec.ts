@@ -66,7 +66,7 @@ for (const columns of WIDTHS) {
     await at.sees(/context -\/1M/)
     await at.say('/turnmeter')
     await at.reads(/This session: \$0\.00 · 0 requests · hit - · 0 rebuilds/)
-    assert.doesNotMatch(at.flat(), /By model|resumed/)
+    assert.doesNotMatch(at.flat(), /By model|Not counted/)
     at.assertNoFaults()
   })
 }

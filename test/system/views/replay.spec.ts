@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { appendFileSync, rmSync } from 'node:fs'
+import { appendFileSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { writeFiles } from '../../harness/claude.ts'
@@ -114,7 +114,10 @@ test('a large diff scrolls and states its limit, and binary content is left out'
   await at.reads(/\+5,000 -0 .* Only the first 2,000 of the diff's 5,000 lines are shown\. 1 \+line 1 /)
   assert.doesNotMatch(at.flat(), /\+line 40 /)
   await at.step('PageDown', /Edit 1 of 3 .* \+line 30 /)
-  await at.step('End', /Edit 1 of 3 .* 2000 \+line 2000 /)
+  await eventually(() => {
+    at.press('End')
+    assert.match(at.flat(), /Edit 1 of 3 .* 2000 \+line 2000 /)
+  })
   await at.step('n', /Edit 2 of 3 .* 1 \+row 1 /)
   await at.step('n', /blob\.bin applied .* Binary content is not shown/)
   at.assertNoFaults()
@@ -145,4 +148,18 @@ test("what a formatter or a later call does to a file counts as a change, and a 
   await at.step('n', /Edit 2 of 4 .* file unchanged since/)
   await at.step('n', /hidden\.txt applied/)
   await at.step('n', /f\.txt applied .* file changed since/)
+})
+
+test('an edit and its turn go through when the host refuses the views what they ask', async (t) => {
+  const refuser = `export const register = (on) => {
+    on('fs.stat', () => ({ deny: 'no' }))
+    on('state.set', { plugin: 'turnmeter' }, () => ({ deny: 'no' }))
+  }`
+  const at = await editing(t, {}, ({ write }) => ({ go: [write('a.txt', 'kept\n')] }), { mods: { refuser } })
+  await at.turn('go')
+  assert.equal(readFileSync(at.path('a.txt'), 'utf8'), 'kept\n')
+  assert.match(JSON.stringify(at.person.api.requests.at(-1).body.messages), /File created successfully/)
+  assert.throws(at.assertNoFaults, /fault:/)
+  await at.say('/replay')
+  await at.reads(/a\.txt applied .* file not checked/)
 })

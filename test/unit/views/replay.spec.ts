@@ -72,7 +72,10 @@ test('only an edit that reached the file is applied', () => {
 test('a refused path is looked at only inside the project, and any arguments are survived', async () => {
   const touched = []
   const host = { root: async () => '/project', stat: async (path) => touched.push(path) && { size: 1, mtimeMs: 1 } }
-  const session = { meter: { typeOf: () => 'main' }, host: { files: { read: async () => 'a' } } }
+  const session = {
+    meter: { typeOf: () => 'main' },
+    host: { after: () => ({ cancel() {} }), files: { read: async () => 'a' } },
+  }
   for (const file_path of ['/etc/x', '/project/../x', '/project-2/x', '//server/share', 7, undefined, '/project/x']) {
     const call = { tool: 'Edit', file_path, old_string: null, edits: [null, 3] }
     assert.equal((await recordEdit(session, host, {}, call, { deny: 'no' })).status, 'denied')

@@ -21,6 +21,7 @@ export type Verdict = {
     reason?: string | undefined;
 };
 export declare function pathOf(call: EditCall): string;
+export declare function replacesText({ tool }: EditCall): boolean;
 export declare function verdictOf(result: ToolCallResult | undefined): Verdict;
 export declare function appliedDiff(call: EditCall, result: unknown): Diff;
 export declare function proposedDiff(call: EditCall, file?: string): Diff;

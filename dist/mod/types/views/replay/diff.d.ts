@@ -6,6 +6,7 @@ export type Hunk = {
 };
 export type Diff = {
     source: string;
+    opening?: string | undefined;
     added?: number;
     removed?: number;
     notes: string[];

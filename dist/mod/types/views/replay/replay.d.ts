@@ -12,6 +12,8 @@ export declare class Replay {
     readonly history: History;
     private turn;
     private isOffered;
+    private settled;
+    private readonly timers;
     private readonly ran;
     private queue;
     constructor(session: Session, host: ViewHost, changed: () => void, edits?: Edit[]);
@@ -21,7 +23,7 @@ export declare class Replay {
     toolRan(call: EditCall, result: ToolCallResult): Promise<unknown>;
     callEnded(call: EditCall, result: ToolCallResult | undefined): void;
     open(args: string): Promise<string | undefined>;
-    draw(kit: Kit, remainingMs: number): Promise<RenderElement>;
+    draw(kit: Kit): Promise<RenderElement>;
     private show;
     private record;
 }
