@@ -129,14 +129,21 @@ export const register: Register = (on, options) => {
 
   on('tool.call', async (_, e, next) => {
     const work = session?.meter.beginSideWork(e.agentId)
+    session?.tools.begin(e)
     let result: Awaited<ReturnType<typeof next>> | undefined
     try {
       result = await next(e)
       return result
     } finally {
       if (work) session?.meter.endSideWork(work)
-      session?.safely(() => session?.toolCalled(e, result))
+      session?.safely(() => session?.tools.end(e, result))
     }
+  })
+
+  on('skill.prompt', async (_, e, next) => {
+    const result = await next(e)
+    session?.tools.skillExpanded(e.skill, result.text.length)
+    return result
   })
 
   on('model.*', async (_, e, next) => {

@@ -22,6 +22,9 @@ export class Link {
   isTransient = false
   /** Whether a request is waiting for its reply. */
   isAwaiting = false
+  /** Resolves once `health` is on the disk. */
+  saved: Promise<void> = Promise.resolve()
+  private unsaved = 0
   private failures = 0
   private backoffUntil = 0
   private savedAt: number | undefined
@@ -31,7 +34,7 @@ export class Link {
     private readonly clock: Clock,
     private readonly destination: Destination,
     readonly health: Health,
-    readonly save: () => void,
+    private readonly write: () => Promise<void>,
   ) {
     health.url = shownUrl(destination.url)
     this.savedAt = health.lastSuccessAt
@@ -39,6 +42,10 @@ export class Link {
 
   get isDown(): boolean {
     return this.health.failingSince !== undefined
+  }
+
+  get isSaving(): boolean {
+    return this.unsaved > 0
   }
 
   get isClockKnown(): boolean {
@@ -76,8 +83,7 @@ export class Link {
     // A wrong address can answer 400 as well. Data is at fault only where something else is taken.
     if (outcome.kind !== 'refused' || (await this.exchange([])).kind !== 'accepted') throw this.unavailable(outcome)
     if (batches.length === 1) {
-      this.health.lastProblem = { ...outcome.problem, at: this.clock.now() }
-      this.save()
+      this.note({ lastProblem: { ...outcome.problem, at: this.clock.now() } })
       return done(batches, 1)
     }
     const half = Math.ceil(batches.length / 2)
@@ -87,9 +93,16 @@ export class Link {
 
   fail(problem: Problem): void {
     const at = this.clock.now()
-    this.health.failingSince ??= at
-    this.health.lastProblem = { ...problem, at }
-    this.save()
+    this.note({ failingSince: this.health.failingSince ?? at, lastProblem: { ...problem, at } })
+  }
+
+  /** Changes `health`, for other sessions too. */
+  note(news: Health): void {
+    Object.assign(this.health, news)
+    // A write that has not begun yet will carry this as well.
+    if (this.unsaved > 1) return
+    this.unsaved++
+    this.saved = this.saved.then(this.write).finally(() => this.unsaved--)
   }
 
   private async exchange(batches: Batch[]): Promise<Outcome> {
@@ -118,7 +131,7 @@ export class Link {
     this.backoffUntil = 0
     if (!isNews) return
     this.savedAt = now
-    this.save()
+    this.note({})
   }
 
   private unavailable(outcome: Exclude<Outcome, { kind: 'accepted' }>): Unavailable {

@@ -8,6 +8,8 @@ export type Unspooled = { open: Measurement[]; sealed: Sealed[] }
 
 /** Long enough for a request and the end of its turn to share a batch. */
 const GATHER_MS = 400
+/** Stamps may run this far ahead, so that a headless run can end at once. */
+const HURRY_MS = 3000
 /** Keeps a batch well under one request's size. */
 const MAX_MEASUREMENTS = 1500
 
@@ -30,7 +32,7 @@ export async function toBatch(sealed: Sealed): Promise<Batch> {
 export class Outbox {
   private timer: { cancel(): void } | undefined
   private sealing: Promise<void> = Promise.resolve()
-  private readonly writes = new Set<Promise<void>>()
+  private readonly underWay = new Set<Promise<unknown>>()
 
   constructor(
     private readonly clock: Clock,
@@ -46,6 +48,15 @@ export class Outbox {
     return this.state.open.length === 0
   }
 
+  get isSealing(): boolean {
+    return this.underWay.size > 0
+  }
+
+  /** How long until `flush` would keep its stamp near enough to the clock. */
+  hurryWaitMs(): number {
+    return Math.max(0, Math.min(this.ports.stampWaitMs() - HURRY_MS, 1000))
+  }
+
   add(measurements: Measurement[]): void {
     this.state.open.push(...measurements)
     void this.keep()
@@ -59,8 +70,18 @@ export class Outbox {
     this.timer?.cancel()
     this.timer = undefined
     this.sealing = this.sealing.then(() => this.seal()).catch(this.ports.fault)
-    await this.sealing
-    await Promise.all(this.writes)
+    this.track(this.sealing)
+    await this.written()
+  }
+
+  /** Resolves once the batches under way have been offered to the disk. */
+  async written(): Promise<void> {
+    while (this.isSealing) await Promise.all(this.underWay)
+  }
+
+  private track(work: Promise<void>): void {
+    const tracked: Promise<unknown> = work.then(() => this.underWay.delete(tracked))
+    this.underWay.add(tracked)
   }
 
   private async seal(): Promise<void> {
@@ -75,15 +96,14 @@ export class Outbox {
   }
 
   private write(sealed: Sealed): void {
-    const writing: Promise<void> = toBatch(sealed)
+    const writing = toBatch(sealed)
       .then(this.ports.spool)
       .catch(this.ports.fault)
       .then(() => {
-        this.writes.delete(writing)
         this.state.sealed = this.state.sealed.filter((other) => other !== sealed)
         void this.keep()
       })
-    this.writes.add(writing)
+    this.track(writing)
   }
 
   private keep(): Promise<unknown> {

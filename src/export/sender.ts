@@ -209,7 +209,7 @@ export class Sender {
     this.link.health.trimmedAt = this.clock.now()
     const dropped = await trimToSize(this.spool, this.link.now())
     if (dropped > 0) this.events.dropped('spool_full', dropped)
-    this.link.save()
+    this.link.note({})
   }
 }
 

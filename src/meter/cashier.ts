@@ -62,11 +62,12 @@ export class Cashier {
     const weight = used.reduce((sum, part) => sum + (part.weight ?? Number.NaN), 0)
     // Two models with one unpriced between them cannot be told apart in dollars.
     const shareOf = (part?: number): number => (used.length === 1 ? usd : (usd * (part ?? 0)) / weight || 0)
+    const isRequest = base.source === 'step' || base.source === 'compaction'
     const entries = used.map(({ id, tokens, weight: part }, index): Entry => {
       const request = { ...base, model: book.name(id), tokens }
       const isGuess = account.hasUnknownPrice && part === undefined
       const { costUsd, price } = this.reprice(request, shareOf(part), isGuess, id) ?? this.atHostPrice(shareOf(part))
-      return { ...request, costUsd, price, outcome: base.source === 'step' && index === 0 ? 'ok' : undefined }
+      return { ...request, costUsd, price, outcome: isRequest && index === 0 ? 'ok' : undefined }
     })
     const rest = usd - used.reduce((sum, part) => sum + shareOf(part.weight), 0)
     return rest > DUST_USD ? [...entries, this.unattributed(base, rest, noTokens())] : entries

@@ -60,6 +60,7 @@ export class Ledger {
   private readonly agents = new RecentMap<string, Account>(MAX_LOOPS)
   private listed = new Set<string>()
   private seenUsd: number | undefined
+  private startedAt: number | undefined
 
   /** A resumed or forked session starts from its old total, which has been exported already. */
   constructor(baseline: Reading | undefined) {
@@ -77,6 +78,9 @@ export class Ledger {
 
   /** Answers the accounts that the reading shows. */
   follow({ totalUsd, agents, usage }: Reading): Account[] {
+    // The host swaps its ledger a moment before it tells us, and a reading can fall in between.
+    if (usage.startedAt !== this.startedAt) this.seenUsd = undefined
+    this.startedAt = usage.startedAt
     const isBaseline = this.seenUsd === undefined
     this.listed = new Set(agents.map(({ id }) => id))
     const accounts = agents.map((agent) => {

@@ -1,4 +1,4 @@
-import type { ToolCallResult, TurnStepInput } from 'claude-code'
+import type { TurnStepInput } from 'claude-code'
 import type { Measurement } from '../export/catalogue.ts'
 import { Exporter } from '../export/exporter.ts'
 import { Measurer } from '../export/measurements.ts'
@@ -8,7 +8,7 @@ import { plural } from '../format/numbers.ts'
 import { messageOf } from '../format/text.ts'
 import type { Entry, ToolEntry } from '../meter/entry.ts'
 import { Meter } from '../meter/meter.ts'
-import { toolEntry } from '../meter/tool-entry.ts'
+import { ToolMeter } from '../meter/tool-meter.ts'
 import { destinationOf } from '../settings/destination.ts'
 import { type Options, typed } from '../settings/options.ts'
 import { type Prices, pricesOf } from '../settings/prices.ts'
@@ -27,6 +27,7 @@ const FOLDER_WAIT_MS = 1000
 /** One loaded copy of the mod: the meter, and whoever wants its entries. */
 export class Session {
   readonly meter: Meter
+  readonly tools = new ToolMeter((call) => this.tell((listener) => listener.toolCall?.(call)))
   readonly prices: Promise<Prices>
   readonly listeners: Listener[] = []
   private readonly problems: string[] = []
@@ -90,15 +91,10 @@ export class Session {
     return { ...step, ...routes.get(this.meter.typeOf(agentId).toLowerCase()) }
   }
 
-  toolCalled(call: { tool: string; agentId?: string | undefined }, result: ToolCallResult | undefined): void {
-    const entry = toolEntry(call, result)
-    this.tell((listener) => listener.toolCall?.(entry))
-  }
-
   /** What a headless run waits for before it exits. */
   async settle(): Promise<void> {
     await this.meter.booked()
-    await (await this.exporter)?.settle()
+    await (await this.exporter)?.exit.afterTurn()
   }
 
   /** Books the last of the ledger, which is about to be swapped or lost, and delivers if the process is ending. */
@@ -106,7 +102,7 @@ export class Session {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
     this.meter.checkpoint()
     const ending = this.meter.booked().then(async () => {
-      if (isExit) await (await this.exporter)?.finish(deadline - this.host.now() - 10)
+      if (isExit) await (await this.exporter)?.exit.finish(deadline - this.host.now() - 10)
     })
     await this.wait(remainingMs, ending)
   }

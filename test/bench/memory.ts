@@ -59,7 +59,7 @@ for (let request = 1; request <= MARKS.at(-1); request++) {
     result: { usage, toolUses: [], stopReason: 'end_turn' },
     isAborted: false,
   })
-  session.toolCalled({ tool: 'Read', agentId }, { text: 'text' })
+  session.tools.end({ tool: 'Read', agentId }, { text: 'text' })
   await breathe()
   now += 300
   for (const timer of timers) if (timer.at <= now && timers.delete(timer)) timer.callback()

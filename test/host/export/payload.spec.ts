@@ -81,6 +81,19 @@ test('tool calls are counted by tool, skill, subagent type and MCP server, and n
   assert.deepEqual([resource.team, resource.repository], [undefined, undefined])
 })
 
+test('a skill that the user types counts like one that the model calls, with the text that it adds', async (t) => {
+  const { sink, dev } = await exporting(t, {
+    script: replies({ go: [{ tools: [{ name: 'Skill', input: { skill: 'called' } }] }, {}] }),
+  })
+  const skill = `---\ndescription: A skill.\n---\n${'x'.repeat(5000)}`
+  writeFiles(dev.work, { '.claude/skills/called/SKILL.md': skill, '.claude/skills/typed/SKILL.md': skill })
+  await dev.ask('go', ['--allowedTools', 'Skill'])
+  await dev.ask('/typed')
+  assert.deepEqual(sink.total('toolCalls', 'kind', 'target'), { 'skill called': 1, 'skill typed': 1 })
+  for (const size of Object.values(sink.total('toolResultSize', 'target')))
+    assert.ok(size >= 5000 && size < 5500, `${size}`)
+})
+
 test('custom names can be masked, and subagent ids left off', async (t) => {
   const { sink } = await useEveryKindOfTool(t, { maskNames: true, agentIds: false })
   assert.equal(sink.total('toolCalls', 'kind', 'target')['mcp custom'], 1)

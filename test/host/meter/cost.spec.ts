@@ -65,6 +65,23 @@ test("a subagent's advisor is exported with the model and tokens that the host g
   assertDollars(sink.total('cost', 'agent.type', 'source')['general-purpose step'], PLAIN_USD)
 })
 
+test("a subagent's compaction is exported under its agent and model, and explains the rebuild after it", async (t) => {
+  const full = { tools: [bash('pwd')], usage: { read: 900_000, write: 99_000 } }
+  const steps = [{ tools: [bash('pwd')], usage: { write: 900_000 } }, full, { usage: { write: 8000 } }]
+  const script = ({ first, step, isCompaction }) => {
+    if (isCompaction) return { text: '<summary>So far.</summary>', usage: { input: 777 } }
+    if (first === 'go') return { tools: step === 0 ? [subagent('task')] : undefined }
+    return dev.api.requests.some((request) => request.isCompaction) ? steps[2] : (steps[step] ?? full)
+  }
+  const { sink, dev } = await exporting(t, { script })
+  const result = await dev.ask('go')
+  const { model } = dev.api.billed.find((bill) => bill.isCompaction)
+  assert.equal(sink.total('input', 'agent.type', 'source', 'model')[`general-purpose compaction ${model}`], 777)
+  assert.equal(sink.total('requests', 'source').compaction, 1)
+  assert.deepEqual(sink.total('rebuiltTokens', 'agent.type', 'cause'), { 'general-purpose compaction': 8000 })
+  assertDollars(sink.total('cost'), result.total_cost_usd)
+})
+
 test('an interrupt and a compaction are counted, and the total stays that of the ledger', async (t) => {
   const slow = { text: 'word '.repeat(400), holdMs: 60_000, usage: { read: 10_000 } }
   const compaction = { text: '<summary>So far.</summary>', usage: { read: 10_000, output: 700 } }

@@ -51,7 +51,7 @@ test('through any order of records, crashes, reloads and failures, a record arri
         for (const made of records) if (made.slot === reload && world.now - made.at < DURABLE_MS) made.at = world.now
       }
       if (running[exit]) {
-        await world.time((await running[exit].exporter).finish(1250))
+        await world.time((await running[exit].exporter).exit.finish(1250))
         stop(exit)
         for (const made of records) if (made.slot === exit) made.slot = undefined
       }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { trimToSize } from '../../../src/export/backlog.ts'
-import { EXIT_WAIT_MS } from '../../../src/export/exporter.ts'
+import { EXIT_WAIT_MS } from '../../../src/export/exit.ts'
 import { BLOCK_BYTES, MAX_AGE_DAYS, MAX_HELD_BATCHES, MAX_SPOOL_BYTES } from '../../../src/export/limits.ts'
 import { createWorld } from '../../harness/world.ts'
 
@@ -157,8 +157,8 @@ test('an exit waits for a hung collector once, and hardly at all after that', as
     const process = world.start()
     await world.time(process.exporter)
     await process.record(1)
-    const exporter = await process.exporter
-    waits.push(await world.time(exporter.settle().then(() => exporter.finish(1250))))
+    const { exit } = await process.exporter
+    waits.push(await world.time(exit.afterTurn().then(() => exit.finish(1250))))
     process.isAlive = false
   }
   assert.ok(waits[0] > EXIT_WAIT_MS.usual - 300 && waits[0] <= EXIT_WAIT_MS.usual, `${waits}`)

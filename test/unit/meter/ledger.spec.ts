@@ -66,3 +66,18 @@ test('however steps and side spend interleave, entries add up to the ledger, and
   })
   await fc.assert(property, { seed: 4, numRuns: 500 })
 })
+
+test("a resumed session's old total is not exported, even by a reading that comes before the news", async () => {
+  let usage = { startedAt: 1, context: {}, cost: { usd: 2 } }
+  const entries = []
+  const host = { now: () => 0, usage: async () => usage, agents: async () => [] }
+  const prices = Promise.resolve(pricesOf({}, undefined, assert.fail))
+  const meter = new Meter(host, prices, (entry) => entries.push(entry.costUsd), assert.fail)
+  await meter.booked()
+  for (const usd of [90, 91]) {
+    usage = { startedAt: 2, context: {}, cost: { usd } }
+    meter.checkpoint()
+    await meter.booked()
+  }
+  assert.deepEqual(entries, [1])
+})

@@ -2,17 +2,13 @@
 import type { Destination } from '../settings/destination.ts';
 import type { Measurement } from './catalogue.ts';
 import { Drops } from './drops.ts';
+import { Exit } from './exit.ts';
 import { type Identity, type Machine } from './installation.ts';
 import { Link } from './link.ts';
 import { type Unspooled } from './outbox.ts';
 import { type Clock, type Post, type VersionedFiles } from './ports.ts';
 import { Sender } from './sender.ts';
 import { Spool } from './spool.ts';
-export declare const EXIT_WAIT_MS: {
-    usual: number;
-    ci: number;
-    down: number;
-};
 export type Kept = Unspooled & {
     spoolFolder: string;
 };
@@ -36,22 +32,19 @@ export declare class Exporter {
     diskFault: string | undefined;
     readonly link: Link;
     readonly sender: Sender;
+    readonly exit: Exit;
     private readonly stamper;
     private readonly outbox;
-    private saving;
-    private hasGivenUp;
     static start(setup: ExporterSetup): Promise<Exporter>;
     private constructor();
     record(measurements: Measurement[]): void;
-    settle(): Promise<void>;
-    finish(limitMs: number): Promise<void>;
     adopt(): Promise<number>;
     resource(identity?: Identity): Promise<Record<string, string>>;
-    private deliverAll;
     private stamp;
     private spoolElsewhere;
     private onDropped;
     private reportDrops;
+    private report;
     private onBacklog;
     private onDiskFault;
     private notice;

@@ -21,11 +21,15 @@ export declare class Outbox {
     private readonly state;
     private timer;
     private sealing;
-    private readonly writes;
+    private readonly underWay;
     constructor(clock: Clock, ports: OutboxPorts, state: Unspooled);
     get isEmpty(): boolean;
+    get isSealing(): boolean;
+    hurryWaitMs(): number;
     add(measurements: Measurement[]): void;
     flush(): Promise<void>;
+    written(): Promise<void>;
+    private track;
     private seal;
     private write;
     private keep;
