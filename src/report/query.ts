@@ -1,6 +1,7 @@
 import type { PriceBook } from '../price/price-book.ts'
 import type { Filter, Ledger, LedgerRequest } from '../transcripts/ledger.ts'
 import { dayOf } from './calendar.ts'
+import { costOf, rebuildCostOf } from './cost.ts'
 import { Tallies } from './spend.ts'
 
 /** What a view is asked about. */
@@ -22,7 +23,7 @@ export function eachPriced({ ledger, book, filter }: Query, visit: Visitor): voi
   const models = new Tallies((id: string) => book.name(id))
   ledger.eachRequest(filter, (request) => {
     request.model = models.of(request.model)
-    visit(request, book.cost(request), request.rebuild && book.rebuildCost(request, request.rebuild.tokens))
+    visit(request, costOf(book, request), rebuildCostOf(book, request))
   })
 }
 

@@ -4,6 +4,7 @@ import { excerptsAt } from '../transcripts/excerpts.ts'
 import type { LedgerCall, LedgerRequest } from '../transcripts/ledger.ts'
 import { minuteOf } from './calendar.ts'
 import { SPEND, shortId, tokenFigures, unpricedNote } from './columns.ts'
+import { costOf } from './cost.ts'
 import type { Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
 import { isMainStep, PARTS, type Part, type Session, sessionOf, type Turn } from './session.ts'
@@ -92,7 +93,7 @@ function sessionCharts({ book }: Query, session: Session): Chart[] {
     }
   }
   return [
-    byRequest('Cost of each request', 'usd', (request) => book.cost(request) ?? 0),
+    byRequest('Cost of each request', 'usd', (request) => costOf(book, request) ?? 0),
     byRequest('Context of each request', 'tokens', ({ tokens }) => promptTokens(tokens)),
     rankChart('Where the cost went', 'usd', partsOf(session), ([name, part]) => [PARTS[name], part.usd]),
   ]

@@ -1,5 +1,6 @@
 import { MAIN, noTokens, promptTokens } from '../record/request.ts'
 import { isToolCall, type LedgerCall, type LedgerRequest, type Place } from '../transcripts/ledger.ts'
+import { costOf } from './cost.ts'
 import { eachPriced, type Query } from './query.ts'
 import type { PricedRebuild } from './rebuilds-view.ts'
 import { Priced, Spend, Tallies } from './spend.ts'
@@ -39,8 +40,8 @@ export function isMainStep({ loop, source }: LedgerRequest): boolean {
 /** A rebuilt token is a re-read, plus what writing it again cost over that. */
 function split({ book }: Query, request: LedgerRequest, usd: number, rebuildUsd = 0): Array<[Part, number]> {
   const { cacheRead, output } = request.tokens
-  const reread = book.cost(request, { ...noTokens(), cacheRead: cacheRead + (request.rebuild?.tokens ?? 0) }) ?? 0
-  const said = book.cost(request, { ...noTokens(), output }) ?? 0
+  const reread = costOf(book, request, { ...noTokens(), cacheRead: cacheRead + (request.rebuild?.tokens ?? 0) }) ?? 0
+  const said = costOf(book, request, { ...noTokens(), output }) ?? 0
   return [
     ['rereadContext', reread],
     ['rebuilds', rebuildUsd],

@@ -1,8 +1,8 @@
 import { detectRebuild, type Evidence, type Prefix, prefixAfter } from '../cache/rebuild.ts'
 import { canonicalModel } from '../price/model-name.ts'
-import { MAIN, promptTokens, type Source } from '../record/request.ts'
-import type { Iteration } from './row.ts'
-import type { Identity, LoopName, ScannedCall, ScannedRequest } from './scan.ts'
+import { MAIN, promptTokens, type Source, type Tokens } from '../record/request.ts'
+import type { Iteration, Usage } from './row.ts'
+import { type Identity, type LoopName, type ScannedCall, type ScannedRequest, tokenCount } from './scan.ts'
 
 /** A request while its rows are still arriving. */
 export type Draft = ScannedRequest<LoopName> &
@@ -74,6 +74,15 @@ export class Loop {
     this.position = this.branches.get(parent) ?? this.position
     this.branches.set(parent, this.position)
   }
+}
+
+/** Adds what one more row says. Early rows hold the usage as it was when the stream began. */
+export function takeUsage(draft: Draft, usage: Usage | undefined, tokens: Tokens): void {
+  if (tokenCount(tokens) > tokenCount(draft.tokens)) draft.tokens = tokens
+  const iterations = usage?.iterations
+  if (Array.isArray(iterations) && iterations.length > (draft.iterations?.length ?? 0)) draft.iterations = iterations
+  draft.isFast ||= usage?.speed === 'fast'
+  draft.isUsOnly ||= usage?.inference_geo === 'us'
 }
 
 function evidenceOf({ missReason, iterations }: Draft): Evidence {

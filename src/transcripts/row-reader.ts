@@ -1,7 +1,7 @@
 import { MAIN, type Source, type Tokens, tokensOf, UNKNOWN } from '../record/request.ts'
 import { nameTool } from '../record/tool-call.ts'
 import { hash } from './hash.ts'
-import { type Draft, type DraftCall, findRebuilds, type Loop } from './loop.ts'
+import { type Draft, type DraftCall, findRebuilds, type Loop, takeUsage } from './loop.ts'
 import type { Loops } from './loops.ts'
 import { isCommandOutput, promptIn } from './prompt.ts'
 import { messageKey, requestKey } from './request-key.ts'
@@ -58,7 +58,15 @@ export class RowReader {
         const source = EXTRA_PASSES.get(pass?.type)
         if (!source) return
         const [key, model] = [hash(`${index}`, step.key), nameIn(pass.model) ?? step.model]
-        requests.push({ ...step, key, source, model, tokens: tokensOf(pass), rebuild: undefined })
+        requests.push({
+          ...step,
+          key,
+          source,
+          model,
+          tokens: tokensOf(pass),
+          isFast: step.isFast && source !== 'advisor',
+          rebuild: undefined,
+        })
       })
     }
     return pack(requests, [...this.calls.values()])
@@ -90,6 +98,7 @@ export class RowReader {
     const loop = this.loops.of({ sessionId: row.sessionId })
     const model = this.modelsBySource.get(source) ?? UNKNOWN
     const draft = this.open(hash(`${row.uuid}`), RANK.main, loop, model, tokensOf(came.usage))
+    takeUsage(draft, came.usage, draft.tokens)
     draft.source = source === 'compact' ? 'compaction' : 'other'
   }
 
@@ -122,12 +131,7 @@ export class RowReader {
     const rank = isProgress ? RANK.copy : rankOf(row, loop)
     const draft = this.drafts.get(key) ?? (message.usage ? this.openStep(key, rank, row, loop, tokens) : undefined)
     if (draft) {
-      // Early rows hold the usage as it was when the stream began.
-      if (tokenCount(tokens) > tokenCount(draft.tokens)) draft.tokens = tokens
-      const iterations = message.usage?.iterations
-      if (Array.isArray(iterations) && iterations.length > (draft.iterations?.length ?? 0)) {
-        draft.iterations = iterations
-      }
+      takeUsage(draft, message.usage, tokens)
       draft.missReason ??= nameIn(message.diagnostics?.cache_miss_reason?.type)
     }
     for (const block of blocksOf(message.content)) {
@@ -182,6 +186,8 @@ export class RowReader {
       effort: undefined,
       skill: undefined,
       isSkillGuessed: false,
+      isFast: false,
+      isUsOnly: false,
       missReason: undefined,
       iterations: undefined,
       prefix: undefined,

@@ -16,11 +16,13 @@ export type Content = string | Block[]
 
 export type Iteration = ApiUsage & { type?: string; model?: string }
 
+export type Usage = ApiUsage & { iterations?: Iteration[]; speed?: string; inference_geo?: string }
+
 export type Message = {
   id?: string
   model?: string
   content?: Content
-  usage?: ApiUsage & { iterations?: Iteration[] }
+  usage?: Usage
   diagnostics?: { cache_miss_reason?: { type?: string } }
 }
 
@@ -53,7 +55,7 @@ export type Row = {
     type?: string
     source?: string
     sent?: { model?: string }
-    came?: { requestId?: string; usage?: ApiUsage }
+    came?: { usage?: Usage }
   }
 }
 

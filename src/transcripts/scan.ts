@@ -31,6 +31,9 @@ export type ScannedRequest<Loop> = Pick<Request, 'at' | 'model' | 'source' | 'to
   skill: string | undefined
   /** Older transcripts do not say which skill a request served, so it is taken to be the turn's latest. */
   isSkillGuessed: boolean
+  isFast: boolean
+  /** Whether inference was kept within the United States, which costs more. */
+  isUsOnly: boolean
   rebuild: Rebuild | undefined
 }
 
@@ -64,6 +67,7 @@ const MINUTE_MS = 60_000
 /** The most tokens that one request can have. */
 export const MAX_TOKENS = 2 ** 29 - 1
 
+const FLAG = { skillGuessed: 1, fast: 2, usOnly: 4 } as const
 const SOURCES: readonly Source[] = ['step', 'compaction', 'advisor', 'other']
 const KINDS: readonly CallKind[] = ['builtin', 'skill', 'subagent', 'mcp', 'command', 'server']
 const CAUSE_NAMES = Object.keys(CAUSES) as Cause[]
@@ -100,13 +104,14 @@ export function pack(
   const requestCells = new Int32Array(requests.length * REQUEST_CELLS)
   const callCells = new Int32Array(calls.length * CALL_CELLS)
   requests.forEach((request, row) => {
-    const { loop, model, source, tokens, turnLine, skill, isSkillGuessed, rebuild } = request
+    const { loop, model, source, tokens, turnLine, skill, isSkillGuessed, isFast, isUsOnly, rebuild } = request
     packStart(requestCells, row * REQUEST_CELLS, request, tokenCount(tokens))
     // biome-ignore format: laid out as requestAt reads it
     requestCells.set([
       loops.of(loop), names.of(model), SOURCES.indexOf(source),
       tokens.input, tokens.output, tokens.cacheRead, tokens.cacheCreation, tokens.cacheCreation1h,
-      turnLine, skill === undefined ? -1 : names.of(skill), Number(isSkillGuessed),
+      turnLine, skill === undefined ? -1 : names.of(skill),
+      (isSkillGuessed ? FLAG.skillGuessed : 0) | (isFast ? FLAG.fast : 0) | (isUsOnly ? FLAG.usOnly : 0),
       rebuild?.tokens ?? 0, rebuild ? CAUSE_NAMES.indexOf(rebuild.cause) : 0,
     ], row * REQUEST_CELLS + OWN_CELLS)
   })
@@ -141,6 +146,7 @@ export function pack(
 export function requestAt<Loop>({ requests: cells, names }: Scan, cell: number, loops: Loop[]): ScannedRequest<Loop> {
   const own = cell + OWN_CELLS
   const skill = cells[own + 9] as number
+  const flags = cells[own + 10] as number
   const rebuilt = cells[own + 11] as number
   return {
     at: timeAt(cells, cell),
@@ -156,7 +162,9 @@ export function requestAt<Loop>({ requests: cells, names }: Scan, cell: number, 
     },
     turnLine: cells[own + 8] as number,
     skill: skill < 0 ? undefined : names[skill],
-    isSkillGuessed: cells[own + 10] === 1,
+    isSkillGuessed: (flags & FLAG.skillGuessed) > 0,
+    isFast: (flags & FLAG.fast) > 0,
+    isUsOnly: (flags & FLAG.usOnly) > 0,
     rebuild: rebuilt > 0 ? { tokens: rebuilt, cause: CAUSE_NAMES[cells[own + 12] as number] as Cause } : undefined,
   }
 }

@@ -2,7 +2,7 @@
 // Each can match a given text in only one way, so a line that does not fit fails in linear time.
 
 /** The inside of a string. */
-export const TEXT = String.raw`[^"\\]*(?:\\.[^"\\]*)*`
+const TEXT = String.raw`[^"\\]*(?:\\.[^"\\]*)*`
 
 /** A string's inside that means the same undecoded. */
 export const NAME = String.raw`[\w.:@/<>[\]-]+`

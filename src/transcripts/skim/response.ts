@@ -11,7 +11,11 @@ const READ = [
 const FLAT = `(?:${SCALAR}|${object(1)})`
 const ROW_REST = fieldsOtherThan(READ, FLAT)
 const MESSAGE_REST = fieldsOtherThan(['id', 'model', 'content', 'usage', 'diagnostics'], FLAT)
-const USAGE_REST = fieldsOtherThan([String.raw`\w*tokens`, 'cache_creation', 'iterations'], FLAT)
+/** The last two are a key with its value: only those values bear on the price. */
+const USAGE_REST = fieldsOtherThan(
+  [String.raw`\w*tokens`, 'cache_creation', 'iterations', 'speed":"fast', 'inference_geo":"us'],
+  FLAT,
+)
 
 /** Optional fields in this order, each in a group. */
 function named(...keys: string[]): string {

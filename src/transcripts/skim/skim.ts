@@ -1,7 +1,7 @@
 // Parsing every row as JSON is most of the cost of reading a transcript. The commonest rows are recognized here
 // as Claude Code lays them out. Any other layout is left to JSON.parse, and gives the same answer.
 import { type Row, type ToolResult, tokensInBytes } from '../row.ts'
-import { NAME, SCALAR, TEXT } from './patterns.ts'
+import { NAME, SCALAR } from './patterns.ts'
 import { skimResponse } from './response.ts'
 
 const HEAD_BYTES = 640
@@ -19,6 +19,8 @@ const HEAD = new RegExp(
 )
 
 const CALL_ID = `"tool_use_id":"(${NAME})"`
+/** Text with only the escapes that JSON.stringify makes, so that its size is what `estimateTokens` would find. */
+const TEXT = String.raw`[^"\\]*(?:\\(?:[^u/]|u00[01])[^"\\]*)*`
 const CONTENT = String.raw`"content":(?:"(${TEXT})"|\[\{"type":"text","text":"(${TEXT})"\}\])`
 const RESULT = new RegExp(
   String.raw`(?:${CALL_ID},)?"type":"tool_result",${CONTENT}(?:,"is_error":(true|false))?(?:,${CALL_ID})?\}\]\},${FIELDS}"timestamp":"(${NAME})"`,
@@ -27,7 +29,7 @@ const RESULT = new RegExp(
 
 export type Skimmed = { row: Row; result?: undefined } | { row?: undefined; result: ToolResult } | 'needless'
 
-/** A crash can tear a row, and the next is then written on the same line. If that one counts, it must be missed aloud. */
+/** A crash can tear a row, and the next is then written on the same line. If that one counts, its loss must be reported. */
 function endsWhole(tail: string): boolean {
   return tail.endsWith('}') && !tail.includes('ype":"assistant","uuid"', tail.length - TAIL_BYTES)
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { byName, commandWith } from '../../harness/command.ts'
-import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
+import { apiUsage, conversation, jsonl, MODEL, toolUse } from '../../harness/transcript.ts'
 
 const counted = ({ totals }) => [totals.requests, totals.tokens.output]
 
@@ -217,4 +217,14 @@ test("an unknown model is unpriced until the mod's options name it or price it",
     'settings.json': `\ufeff${JSON.stringify({ pluginConfigs: { 'turnmeter@turnmeter': { options } } })}`,
   })
   assert.deepEqual(byName((await command.json()).models, 'costUsd'), { 'claude-opus-5-6': 10, 'claude-sonnet-5-6': 5 })
+})
+
+test("fast mode costs more at list prices, and nothing more at an organization's own", async (t) => {
+  const talk = conversation()
+  talk.reply({ output: 1_000_000 }, { extraUsage: { speed: 'fast' } })
+  const command = commandWith(t, talk)
+  assert.equal((await command.json()).totals.costUsd, 40)
+  const prices = JSON.stringify({ overrides: { [MODEL]: { input: 1, output: 7, cacheRead: 1, cacheWrite: 1 } } })
+  command.save({ 'settings.json': { pluginConfigs: { turnmeter: { options: { prices } } } } })
+  assert.equal((await command.json()).totals.costUsd, 7)
 })

@@ -13,6 +13,7 @@ function sample() {
   const talk = conversation({ cwd: '/home/dev/café' })
   talk.slash('revue-détaillée')
   talk.call('Read', {}, { usage: { input: 3, output: 40, write: 9000 }, content: '“naïve” 🙂\n'.repeat(40_000) })
+  talk.call('Grep', {}, { usage: {}, content: 'déjà vu' })
   talk.reply({ input: 1, output: 7, write: 9500 })
   return talk
 }
@@ -23,6 +24,8 @@ const SAVED = {
   'with no final newline': (text) => text.trimEnd(),
   'with blank lines and stray spaces': (text) => text.replaceAll('\n', ' \t\n\n  '),
   'with spaces after separators': (text) => text.replaceAll('":', '": ').replaceAll(',"', ', "'),
+  'with accents escaped': (text) =>
+    text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   'as UTF-16LE': (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'as UTF-16BE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
 }
@@ -31,7 +34,7 @@ for (const [how, save] of Object.entries(SAVED)) {
   test(`a transcript saved ${how} gives the same report`, async (t) => {
     const talk = sample()
     const clean = await commandWith(t, talk).json(['--by', 'project'])
-    assert.deepEqual([clean.totals.requests, clean.skills[0].name], [2, 'revue-détaillée'])
+    assert.deepEqual([clean.totals.requests, clean.skills[0].name], [3, 'revue-détaillée'])
     assert.deepEqual(await commandWith(t, { [talk.path]: save(jsonl(talk.rows)) }).json(['--by', 'project']), clean)
   })
 }
@@ -58,7 +61,7 @@ test('a file that cannot be read is named, and a link that loops is followed onc
   symlinkSync(path, path)
   symlinkSync(projects, join(projects, 'again'))
   const { totals, skipped } = await command.json()
-  assert.equal(totals.requests, 2)
+  assert.equal(totals.requests, 3)
   assert.deepEqual(skipped.at(-1), { path, reason: 'unreadable', code: 'ELOOP' })
 })
 
@@ -86,7 +89,7 @@ test('CLAUDE_CONFIG_DIR is honoured, and a folder that is not there is named', a
   const { config } = commandWith(t, sample())
   const stranger = commandWith(t)
   assert.match(await stranger.print([]), /No requests were found in/)
-  assert.equal((await commandAt(stranger.home, { CLAUDE_CONFIG_DIR: config }).json()).totals.requests, 2)
+  assert.equal((await commandAt(stranger.home, { CLAUDE_CONFIG_DIR: config }).json()).totals.requests, 3)
   const { code, stderr } = await stranger.run([], { env: { CLAUDE_CONFIG_DIR: `${config}-typo` } })
   assert.equal(code, 1)
   assert.match(stderr, /CLAUDE_CONFIG_DIR names .*-typo, which does not exist/)

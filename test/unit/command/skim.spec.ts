@@ -26,15 +26,17 @@ const step = fc.record({
   pass: optional(fc.constantFrom('message', 'advisor_message')),
   diagnostics: fc.constantFrom(undefined, null, { cache_miss_reason: { type: 'tools_changed' } }),
   row: fc.record({ attributionSkill: optional(words), effort: optional(fc.constantFrom('low', 'high')), novel: words }),
+  speed: fc.constantFrom('standard', 'standard', 'fast'),
+  geo: fc.constantFrom('', 'not_available', 'us'),
   waitMs: fc.nat(600_000),
 })
 
 function talkOf(steps, agentId) {
   const talk = conversation({ agentId })
   talk.user('go')
-  for (const { usage, tool, input, text, isList, isError, pass, diagnostics, row, waitMs } of steps) {
+  for (const { usage, tool, input, text, isList, isError, pass, diagnostics, row, speed, geo, waitMs } of steps) {
     const call = toolUse(tool, input)
-    const extraUsage = { iterations: pass && [{ ...apiUsage(usage), type: pass }] }
+    const extraUsage = { inference_geo: geo, iterations: pass && [{ ...apiUsage(usage), type: pass }], speed }
     talk.reply(usage, { blocks: [{ type: 'thinking', thinking: text }, call], extraUsage, diagnostics, row })
     talk.wait(waitMs)
     talk.add({ attachment: { type: 'note', text }, type: 'attachment' })
