@@ -3,7 +3,7 @@ import { plural } from '../format/numbers.ts'
 import { printable } from '../format/text.ts'
 import type { Page, View } from '../report/view.ts'
 import type { Skipped } from '../transcripts/files.ts'
-import type { Ledger } from '../transcripts/ledger.ts'
+import type { History } from '../transcripts/history.ts'
 import { MAX_LINE_BYTES } from '../transcripts/lines.ts'
 import { transcriptsFolder } from './ask.ts'
 import { Refusal } from './errors.ts'
@@ -33,15 +33,15 @@ export function printJson(value: object): void {
   process.stdout.write(`${JSON.stringify({ version: JSON_VERSION, ...value }, null, 2)}\n`)
 }
 
-function pageOf(view: View, { projects, skipped }: Ledger): Page {
+function pageOf(view: View, { projects, skipped }: History): Page {
   const page = view.page()
   const none = `No requests were found in ${transcriptsFolder()}. If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.`
   return { ...page, notes: [...page.notes, ...(projects.length === 0 ? [none] : []), ...skippedNotes(skipped)] }
 }
 
-async function saveHtml(view: View, ledger: Ledger, file: string): Promise<void> {
+async function saveHtml(view: View, history: History, file: string): Promise<void> {
   const { htmlOf } = await import('../report/output/html.ts')
-  const html = htmlOf(pageOf(view, ledger), view.charts(), readFileSync(builtFile('charts'), 'utf8'))
+  const html = htmlOf(pageOf(view, history), view.charts(), readFileSync(builtFile('charts'), 'utf8'))
   if (file === '-') return void process.stdout.write(html)
   try {
     writeFileSync(pathOf(file), html)
@@ -54,14 +54,14 @@ async function saveHtml(view: View, ledger: Ledger, file: string): Promise<void>
 }
 
 /** Each form loads only what it needs, as a status line runs this many times a minute. */
-export async function answer(view: View, ledger: Ledger, format: FormatOptions): Promise<void> {
-  if (format.html !== undefined) return saveHtml(view, ledger, format.html)
-  if (format.json) return printJson({ ...view.json(), skipped: ledger.skipped })
+export async function answer(view: View, history: History, format: FormatOptions): Promise<void> {
+  if (format.html !== undefined) return saveHtml(view, history, format.html)
+  if (format.json) return printJson({ ...view.json(), skipped: history.skipped })
   if (format.short) process.stdout.write(`${printable(view.short())}\n`)
   else if (format.csv) process.stdout.write((await import('../report/output/csv.ts')).csvOf(view.csv()))
   else {
     const { drawPage } = await import('../report/output/terminal.ts')
-    return void process.stdout.write(await drawPage(pageOf(view, ledger), terminal()))
+    return void process.stdout.write(await drawPage(pageOf(view, history), terminal()))
   }
-  skippedNotes(ledger.skipped).forEach(warn)
+  skippedNotes(history.skipped).forEach(warn)
 }

@@ -4,8 +4,8 @@ import type { Query } from '../report/query.ts'
 import { typed } from '../settings/options.ts'
 import { stampOf } from '../transcripts/files.ts'
 import { hash } from '../transcripts/hash.ts'
-import type { Ledger } from '../transcripts/ledger.ts'
-import { loadLedger } from '../transcripts/load.ts'
+import type { History } from '../transcripts/history.ts'
+import { loadHistory } from '../transcripts/load.ts'
 import { chooseProjects } from './choose.ts'
 import { bookFrom, readSettings } from './claude-settings.ts'
 import { Refusal } from './errors.ts'
@@ -19,11 +19,11 @@ export function transcriptsFolder(): string {
   return join(configFolder(), 'projects')
 }
 
-export function readTranscripts(useIndex: boolean): Promise<Ledger> {
+export function readTranscripts(useIndex: boolean): Promise<History> {
   const root = transcriptsFolder()
   const path = join(cacheFolder(), `index-${hash(root).toString(36)}`)
   const index = useIndex ? { path, build: stampOf(statSync(builtFile('turnmeter'))) } : undefined
-  return withProgress((onProgress) => loadLedger(root, index, { workerPath: builtFile('worker'), onProgress }))
+  return withProgress((onProgress) => loadHistory(root, index, { workerPath: builtFile('worker'), onProgress }))
 }
 
 /** Checks the options, and only then reads the transcripts. */
@@ -34,8 +34,8 @@ export async function queryFor(period: string | undefined, options: QueryOptions
     throw new Refusal(`CLAUDE_CONFIG_DIR names ${configFolder()}, which does not exist.`)
   }
   const book = bookFrom(readSettings(warn), warn)
-  const ledger = await readTranscripts(options.index)
+  const history = await readTranscripts(options.index)
   const { project, top } = options
-  const projects = project === undefined ? undefined : chooseProjects(ledger, project)
-  return { ledger, book, filter: { since, until, projects }, label: projects ? `${label}, ${project}` : label, top }
+  const projects = project === undefined ? undefined : chooseProjects(history, project)
+  return { history, book, filter: { since, until, projects }, label: projects ? `${label}, ${project}` : label, top }
 }

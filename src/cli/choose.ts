@@ -1,13 +1,13 @@
 // From what the user typed to the projects or the session that they mean.
 import { existsSync, realpathSync } from 'node:fs'
 import { projectName } from '../report/columns.ts'
-import { type Filter, folderFor, type Ledger } from '../transcripts/ledger.ts'
+import { type Filter, folderFor, type History } from '../transcripts/history.ts'
 import { Refusal } from './errors.ts'
 import { pathOf } from './folders.ts'
 
 /** A path takes the projects in and under it. A word takes those of that name, or failing that, with it in their path. */
-export function chooseProjects(ledger: Ledger, typed: string): Set<string> {
-  const projects = [...new Set(ledger.projects)]
+export function chooseProjects(history: History, typed: string): Set<string> {
+  const projects = [...new Set(history.projects)]
   const given = pathOf(typed)
   const path = existsSync(given) ? realpathSync(given) : given
   const word = typed.toLowerCase()
@@ -24,10 +24,10 @@ export function chooseProjects(ledger: Ledger, typed: string): Set<string> {
 }
 
 /** `typed` is the start of an id, or `last` for the session with the latest request. */
-export function chooseSession(ledger: Ledger, filter: Filter, typed: string): string {
+export function chooseSession(history: History, filter: Filter, typed: string): string {
   const start = typed.trim().toLowerCase()
   const lastSeen = new Map<string, number>()
-  ledger.eachRequest(filter, ({ at, loop: { session } }) => {
+  history.eachRequest(filter, ({ at, loop: { session } }) => {
     if (at > (lastSeen.get(session) ?? -Infinity)) lastSeen.set(session, at)
   })
   const latestFirst = [...lastSeen].sort(([, a], [, b]) => b - a).map(([session]) => session)

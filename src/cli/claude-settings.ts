@@ -28,7 +28,8 @@ function read(path: string, isManaged: boolean, complain: Complain): SettingsFil
   } catch (error) {
     // The parser's own message quotes the file, which can hold secrets.
     const fault = (error as NodeJS.ErrnoException).code ?? 'it is not valid JSON'
-    if (!isMissing(error) && fault !== 'ENOTDIR') complain(`${path} is ignored: ${fault}. "claude doctor" says more.`)
+    if (!isMissing(error) && fault !== 'ENOTDIR')
+      complain(`${path} is ignored: ${fault}. Correct it: "claude doctor" says more.`)
     return []
   }
 }
@@ -42,16 +43,20 @@ function dropIns(folder: string): string[] {
   }
 }
 
-/** In order of precedence: a later file beats an earlier one. */
-export function readSettings(complain: Complain): SettingsFile[] {
-  const managed = [
+/** Claude Code goes by one source of policy: what it has cached from the claude.ai console, or else the files. */
+function readPolicy(complain: Complain): SettingsFile[] {
+  const cached = read(join(configFolder(), 'remote-settings.json'), true, complain)
+  if (cached.some(({ settings }) => Object.keys(settings).length > 0)) return cached
+  const paths = [
     join(managedFolder(), 'managed-settings.json'),
     ...dropIns(join(managedFolder(), 'managed-settings.d')),
   ]
-  return [
-    ...read(join(configFolder(), 'settings.json'), false, complain),
-    ...managed.flatMap((path) => read(path, true, complain)),
-  ]
+  return paths.flatMap((path) => read(path, true, complain))
+}
+
+/** In order of precedence: a later file beats an earlier one. */
+export function readSettings(complain: Complain): SettingsFile[] {
+  return [...read(join(configFolder(), 'settings.json'), false, complain), ...readPolicy(complain)]
 }
 
 export function optionsIn(files: readonly SettingsFile[]): Options {

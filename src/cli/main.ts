@@ -17,5 +17,6 @@ function fail(error: unknown): void {
 
 // A reader that has seen enough, such as head, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? process.exit() : fail(error)))
+process.stderr.on('error', () => {})
 
 program().parseAsync().catch(fail)

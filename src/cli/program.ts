@@ -68,14 +68,14 @@ export function program(): Command {
     .addOption(new Option('--by <group>', 'one table, grouped this way').choices(Object.keys(GROUPINGS)))
   withCommonOptions(report, 10).action(async (period: string | undefined, options: Options & { by?: Grouping }) => {
     const query = await queryFor(period, options)
-    await answer(usageView(query, options.by), query.ledger, options)
+    await answer(usageView(query, options.by), query.history, options)
   })
 
   withCommonOptions(withWindow(root.command('rebuilds')), 20)
     .description('prompt-cache rebuilds, with cause, price and remedy')
     .action(async (period: string | undefined, options: Options) => {
       const query = await queryFor(period, options)
-      await answer(rebuildsView(query), query.ledger, options)
+      await answer(rebuildsView(query), query.history, options)
     })
 
   withCommonOptions(root.command('session'), 5)
@@ -83,9 +83,9 @@ export function program(): Command {
     .argument('[id]', "the start of a session's id", 'last')
     .action(async (id: string, options: Options) => {
       const query = await queryFor(undefined, options)
-      const filter = { ...query.filter, session: chooseSession(query.ledger, query.filter, id) }
+      const filter = { ...query.filter, session: chooseSession(query.history, query.filter, id) }
       // A page is made to be passed on, so it quotes no prompt.
-      await answer(sessionView({ ...query, filter }, options.html === undefined), query.ledger, options)
+      await answer(sessionView({ ...query, filter }, options.html === undefined), query.history, options)
     })
 
   root

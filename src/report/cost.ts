@@ -2,7 +2,7 @@
 import { LIST_PRICES } from '../price/list-prices.generated.ts'
 import type { PriceBook } from '../price/price-book.ts'
 import type { Tokens } from '../record/request.ts'
-import type { LedgerRequest } from '../transcripts/ledger.ts'
+import type { PastRequest } from '../transcripts/history.ts'
 
 /** What fast mode multiplies a price by. A test holds these to Claude Code's. */
 export const FAST_FACTORS: ReadonlyMap<string, number> = new Map([
@@ -16,7 +16,7 @@ export const FAST_FACTORS: ReadonlyMap<string, number> = new Map([
 ])
 const US_ONLY_FACTOR = 1.1
 
-function withSurcharges(book: PriceBook, request: LedgerRequest, usd: number | undefined): number | undefined {
+function withSurcharges(book: PriceBook, request: PastRequest, usd: number | undefined): number | undefined {
   if (usd === undefined || !(request.isFast || request.isUsOnly)) return usd
   const [rates, list] = [book.rates(request), LIST_PRICES.get(request.model)]
   // An organization's own rates are final.
@@ -25,11 +25,11 @@ function withSurcharges(book: PriceBook, request: LedgerRequest, usd: number | u
 }
 
 /** `tokens` prices a part of the request. */
-export function costOf(book: PriceBook, request: LedgerRequest, tokens?: Tokens): number | undefined {
+export function costOf(book: PriceBook, request: PastRequest, tokens?: Tokens): number | undefined {
   return withSurcharges(book, request, book.cost(request, tokens))
 }
 
 /** What the request's rebuild cost over a cache hit. */
-export function rebuildCostOf(book: PriceBook, request: LedgerRequest): number | undefined {
+export function rebuildCostOf(book: PriceBook, request: PastRequest): number | undefined {
   return request.rebuild && withSurcharges(book, request, book.rebuildCost(request, request.rebuild.tokens))
 }

@@ -1,12 +1,12 @@
 import type { PriceBook } from '../price/price-book.ts'
-import type { Filter, Ledger, LedgerRequest } from '../transcripts/ledger.ts'
+import type { Filter, History, PastRequest } from '../transcripts/history.ts'
 import { dayOf } from './calendar.ts'
 import { costOf, rebuildCostOf } from './cost.ts'
 import { Tallies } from './spend.ts'
 
 /** What a view is asked about. */
 export type Query = {
-  ledger: Ledger
+  history: History
   book: PriceBook
   filter: Filter
   /** The window in words, such as "last 7 days". */
@@ -16,12 +16,12 @@ export type Query = {
 }
 
 /** `rebuildUsd` is what the request's rebuild cost over a cache hit. */
-export type Visitor = (request: LedgerRequest, usd: number | undefined, rebuildUsd: number | undefined) => void
+export type Visitor = (request: PastRequest, usd: number | undefined, rebuildUsd: number | undefined) => void
 
 /** Each request in the window, with its model named and priced as the mod would. */
-export function eachPriced({ ledger, book, filter }: Query, visit: Visitor): void {
+export function eachPriced({ history, book, filter }: Query, visit: Visitor): void {
   const models = new Tallies((id: string) => book.name(id))
-  ledger.eachRequest(filter, (request) => {
+  history.eachRequest(filter, (request) => {
     request.model = models.of(request.model)
     visit(request, costOf(book, request), rebuildCostOf(book, request))
   })

@@ -1,7 +1,7 @@
 import { CAUSES, type Cause } from '../cache/causes.ts'
 import type { Rebuild } from '../cache/rebuild.ts'
 import { compact, dollars, percent, whole } from '../format/numbers.ts'
-import type { LedgerRequest } from '../transcripts/ledger.ts'
+import type { PastRequest } from '../transcripts/history.ts'
 import { minuteOf } from './calendar.ts'
 import { projectName, shortId, unpricedNote } from './columns.ts'
 import { eachPriced, type Query, windowJson } from './query.ts'
@@ -9,7 +9,7 @@ import { rounded, Tallies, Waste } from './spend.ts'
 import { Totals } from './totals.ts'
 import { type Column, type CsvRow, rankChart, type Table, tableOf, type View } from './view.ts'
 
-export type PricedRebuild = Rebuild & { request: LedgerRequest; usd: number | undefined }
+export type PricedRebuild = Rebuild & { request: PastRequest; usd: number | undefined }
 
 type CauseTotal = { cause: Cause; waste: Waste }
 

@@ -1,13 +1,13 @@
-import type { LedgerRequest } from '../transcripts/ledger.ts'
+import type { PastRequest } from '../transcripts/history.ts'
 import { dayOf } from './calendar.ts'
 import { eachPriced, type Query } from './query.ts'
 import { Spend } from './spend.ts'
 import type { Totals } from './totals.ts'
 
 /** Requests in a row that every table files under the same names as `first`. */
-export type Run = { first: LedgerRequest; day: string; lastAt: number; spend: Spend }
+export type Run = { first: PastRequest; day: string; lastAt: number; spend: Spend }
 
-function isAlike(a: LedgerRequest, b: LedgerRequest): boolean {
+function isAlike(a: PastRequest, b: PastRequest): boolean {
   return (
     a.loop === b.loop &&
     a.model === b.model &&
@@ -17,7 +17,7 @@ function isAlike(a: LedgerRequest, b: LedgerRequest): boolean {
   )
 }
 
-/** Adds every request to `totals`, and hands them over in runs, of which there are about a tenth as many. */
+/** Adds every request to `totals`, and hands them over in runs, so that tables are looked up less often. */
 export function eachRun(query: Query, totals: Totals, visit: (run: Run) => void): void {
   let run: Run | undefined
   eachPriced(query, (request, usd, rebuildUsd) => {

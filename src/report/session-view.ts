@@ -1,7 +1,7 @@
 import { compact, duration, percent, whole } from '../format/numbers.ts'
 import { promptTokens } from '../record/request.ts'
 import { excerptsAt } from '../transcripts/excerpts.ts'
-import type { LedgerCall, LedgerRequest } from '../transcripts/ledger.ts'
+import type { PastCall, PastRequest } from '../transcripts/history.ts'
 import { minuteOf } from './calendar.ts'
 import { SPEND, shortId, tokenFigures, unpricedNote } from './columns.ts'
 import { costOf } from './cost.ts'
@@ -13,13 +13,14 @@ import { type Chart, type Column, rankChart, type Table, tableOf, type View } fr
 
 type Located = { path: string; line: number }
 
-const locate = ({ loop, line }: LedgerCall): Located => ({ path: loop.path, line })
+const locate = ({ loop, line }: PastCall): Located => ({ path: loop.path, line })
 const iso = (at: number): string => new Date(at).toISOString()
 
 /** A column of words from the transcripts, for which each file is read once. */
 function wordsColumn<Row>(heading: string, rows: Row[], where: (row: Row) => Located): Column<Row> {
-  const lines = rows.map((row) => where(row).line)
-  const files = new Tallies((path: string) => excerptsAt(path, lines))
+  const lines = new Tallies<string, Set<number>>(() => new Set())
+  for (const { path, line } of rows.map(where)) lines.of(path).add(line)
+  const files = new Tallies((path: string) => excerptsAt(path, lines.of(path)))
   return { heading, cell: (row) => files.of(where(row).path).get(where(row).line) ?? '', isText: true, spare: 1 }
 }
 
@@ -52,7 +53,7 @@ function turnTable({ turns }: Session, top: number, hasWords: boolean): Table {
 }
 
 function resultTable({ calls }: Session, top: number, hasWords: boolean): Table {
-  const columns: Array<Column<LedgerCall>> = [
+  const columns: Array<Column<PastCall>> = [
     { heading: 'Tool', cell: ({ tool }) => tool, isText: true },
     ...(hasWords ? [wordsColumn('Subject', calls.slice(0, top), locate)] : []),
     { heading: 'Agent', cell: ({ loop }) => loop.agentType, isText: true, spare: 2 },
@@ -75,15 +76,11 @@ function subagentTable({ subagents }: Session, top: number): Table {
 
 function sessionCharts({ book }: Query, session: Session): Chart[] {
   const labels = session.requests.map((_, index) => `${index + 1}`)
-  const series = (
-    name: string,
-    isMain: boolean,
-    value: (request: LedgerRequest) => number,
-  ): Chart['series'][number] => ({
+  const series = (name: string, isMain: boolean, value: (request: PastRequest) => number): Chart['series'][number] => ({
     name,
     values: session.requests.map((request) => (isMainStep(request) === isMain ? value(request) : 0)),
   })
-  const byRequest = (title: string, unit: Chart['unit'], value: (request: LedgerRequest) => number): Chart => {
+  const byRequest = (title: string, unit: Chart['unit'], value: (request: PastRequest) => number): Chart => {
     return {
       title,
       shape: 'time',
@@ -103,7 +100,7 @@ function sessionCharts({ book }: Query, session: Session): Chart[] {
 export function sessionView(query: Query, hasWords: boolean): View {
   const session = sessionOf(query)
   const { totals, turns, rebuilds, calls } = session
-  const [first, last] = [session.requests[0], session.requests.at(-1)] as [LedgerRequest, LedgerRequest]
+  const [first, last] = [session.requests[0], session.requests.at(-1)] as [PastRequest, PastRequest]
   const { session: id, project } = first.loop
   const turnRow = ({ number, at, context }: Turn): object => ({ turn: number, time: iso(at), contextTokens: context })
 

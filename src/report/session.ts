@@ -1,5 +1,5 @@
 import { MAIN, noTokens, promptTokens } from '../record/request.ts'
-import { isToolCall, type LedgerCall, type LedgerRequest, type Place } from '../transcripts/ledger.ts'
+import { isToolCall, type PastCall, type PastRequest, type Place } from '../transcripts/history.ts'
 import { costOf } from './cost.ts'
 import { eachPriced, type Query } from './query.ts'
 import type { PricedRebuild } from './rebuilds-view.ts'
@@ -25,20 +25,20 @@ export type Turn = { number: number; at: number; path: string; line: number; con
 
 export type Session = {
   totals: Totals
-  requests: LedgerRequest[]
+  requests: PastRequest[]
   parts: Record<Part, Priced>
   turns: Turn[]
   subagents: Array<{ loop: Place; spend: Spend }>
   rebuilds: PricedRebuild[]
-  calls: LedgerCall[]
+  calls: PastCall[]
 }
 
-export function isMainStep({ loop, source }: LedgerRequest): boolean {
+export function isMainStep({ loop, source }: PastRequest): boolean {
   return loop.agentId === MAIN && source === 'step'
 }
 
 /** A rebuilt token is a re-read, plus what writing it again cost over that. */
-function split({ book }: Query, request: LedgerRequest, usd: number, rebuildUsd = 0): Array<[Part, number]> {
+function split({ book }: Query, request: PastRequest, usd: number, rebuildUsd = 0): Array<[Part, number]> {
   const { cacheRead, output } = request.tokens
   const reread = costOf(book, request, { ...noTokens(), cacheRead: cacheRead + (request.rebuild?.tokens ?? 0) }) ?? 0
   const said = costOf(book, request, { ...noTokens(), output }) ?? 0
@@ -50,7 +50,7 @@ function split({ book }: Query, request: LedgerRequest, usd: number, rebuildUsd 
   ]
 }
 
-function turnsOf(costs: Map<LedgerRequest, number | undefined>, requests: LedgerRequest[]): Turn[] {
+function turnsOf(costs: Map<PastRequest, number | undefined>, requests: PastRequest[]): Turn[] {
   const turns: Turn[] = []
   const turnOfSubagent = new Map<string, Turn>()
   for (const request of requests) {
@@ -71,11 +71,11 @@ function turnsOf(costs: Map<LedgerRequest, number | undefined>, requests: Ledger
 export function sessionOf(query: Query): Session {
   const totals = new Totals()
   const parts = Object.fromEntries(Object.keys(PARTS).map((part) => [part, new Priced()])) as Session['parts']
-  const costs = new Map<LedgerRequest, number | undefined>()
+  const costs = new Map<PastRequest, number | undefined>()
   const subagents = new Tallies((loop: Place) => ({ loop, spend: new Spend() }))
   const places = new Map<string, Place>()
   const rebuilds: PricedRebuild[] = []
-  const calls: LedgerCall[] = []
+  const calls: PastCall[] = []
 
   eachPriced(query, (request, usd, rebuildUsd) => {
     const { loop, source, rebuild } = request
@@ -94,7 +94,7 @@ export function sessionOf(query: Query): Session {
       }
     }
   })
-  query.ledger.eachCall(query.filter, (call) => {
+  query.history.eachCall(query.filter, (call) => {
     if (isToolCall(call)) calls.push(call)
   })
 

@@ -1,6 +1,6 @@
 import { compact, percent } from '../format/numbers.ts'
 import { hitRatio } from '../record/request.ts'
-import type { LedgerRequest } from '../transcripts/ledger.ts'
+import type { PastRequest } from '../transcripts/history.ts'
 import { tokenCount } from '../transcripts/scan.ts'
 import { Spend, Waste } from './spend.ts'
 
@@ -10,7 +10,7 @@ export class Totals {
   readonly rebuilds = new Waste()
   readonly unpricedModels = new Set<string>()
 
-  readonly add = (request: LedgerRequest, usd: number | undefined, rebuildUsd: number | undefined): void => {
+  readonly add = (request: PastRequest, usd: number | undefined, rebuildUsd: number | undefined): void => {
     this.spend.add(request.tokens, usd)
     if (request.rebuild) this.rebuilds.add(request.rebuild.tokens, rebuildUsd)
     if (usd === undefined) this.unpricedModels.add(request.model)

@@ -1,5 +1,5 @@
 import { MAIN } from '../record/request.ts'
-import { isToolCall, type LedgerCall, type LedgerRequest } from '../transcripts/ledger.ts'
+import { isToolCall, type PastCall, type PastRequest } from '../transcripts/history.ts'
 import { dayOf } from './calendar.ts'
 import type { Query } from './query.ts'
 import { eachRun } from './runs.ts'
@@ -12,7 +12,7 @@ export const GROUPINGS = {
   project: ({ loop }) => loop.project,
   model: ({ model }) => model,
   session: ({ loop }) => loop.session,
-} as const satisfies Record<string, (request: LedgerRequest) => string>
+} as const satisfies Record<string, (request: PastRequest) => string>
 
 export type Grouping = keyof typeof GROUPINGS
 
@@ -31,7 +31,7 @@ export class Item {
 
   constructor(readonly name: string) {}
 
-  count({ isError, resultTokens }: LedgerCall): void {
+  count({ isError, resultTokens }: PastCall): void {
     this.calls++
     this.errors += Number(isError)
     this.resultTokens += resultTokens
@@ -85,10 +85,10 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
   const [days, models, others] = [items(), items(), items()]
   const [tools, skills, subagents, mcpServers, serverTools] = [items(), items(), items(), items(), items()]
   const groups = by === 'day' ? days : by === 'model' ? models : others
-  const skillNames = fullSkillNames(query.ledger.skills())
+  const skillNames = fullSkillNames(query.history.skills())
   let toolCalls = 0
 
-  function itemsOf(request: LedgerRequest): Item[] {
+  function itemsOf(request: PastRequest): Item[] {
     const { at, loop, skill } = request
     const found = [days.of(dayOf(at)), models.of(request.model)]
     sessions.add(loop.session)
@@ -108,7 +108,7 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
     }
   })
 
-  query.ledger.eachCall(query.filter, (call) => {
+  query.history.eachCall(query.filter, (call) => {
     const { kind, target } = call
     if (kind === 'skill' || kind === 'command') skills.of(skillNames.of(target)).count(call)
     else if (kind === 'subagent') subagents.of(target).count(call)

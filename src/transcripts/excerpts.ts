@@ -16,12 +16,12 @@ function wordsIn(row: Row): string | undefined {
 }
 
 /** The start of the prompt, or the subject of the tool call, on each of `lines`. */
-export function excerptsAt(path: string, lines: readonly number[]): Map<number, string> {
+export function excerptsAt(path: string, lines: ReadonlySet<number>): Map<number, string> {
   const excerpts = new Map<number, string>()
   try {
     readLines(path, {
       line(bytes, start, end, number) {
-        const words = lines.includes(number) && wordsIn(JSON.parse(bytes.toString('utf8', start, end)))
+        const words = lines.has(number) && wordsIn(JSON.parse(bytes.toString('utf8', start, end)))
         if (words) excerpts.set(number, words.trim().slice(0, LENGTH).replace(/\s+/g, ' '))
       },
     })

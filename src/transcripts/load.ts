@@ -1,6 +1,6 @@
 import { findTranscripts } from './files.ts'
+import { History } from './history.ts'
 import { type IndexEntry, type IndexFile, readIndex, writeIndex } from './index-file.ts'
-import { Ledger } from './ledger.ts'
 import type { Scan } from './scan.ts'
 import { type ScanOptions, scanFiles, sizeOf } from './scan-files.ts'
 
@@ -11,7 +11,7 @@ const WORTH_SAVING = 1 / 200
  * Everything in the transcripts under `root`. A changed file is read again from its start, as nothing
  * cheaper can show that its earlier lines are still the same.
  */
-export async function loadLedger(root: string, index: IndexFile | undefined, options: ScanOptions): Promise<Ledger> {
+export async function loadHistory(root: string, index: IndexFile | undefined, options: ScanOptions): Promise<History> {
   const reading = index && readIndex(index)
   const { files, skipped } = findTranscripts(root)
   const known = new Map<string, IndexEntry>()
@@ -28,5 +28,5 @@ export async function loadLedger(root: string, index: IndexFile | undefined, opt
       readable.map(({ file: { path, stamp }, scan }) => ({ path, stamp, scan })),
     )
   }
-  return new Ledger(scanned, skipped)
+  return new History(scanned, skipped)
 }

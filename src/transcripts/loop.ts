@@ -24,10 +24,14 @@ export type DraftCall = ScannedCall<LoopName> & Identity
 /** A point in a conversation: the request before it, and what has happened since. */
 export type Position = { after: Draft | undefined; since: Prefix['since'] }
 
+/** How the agent id of a /btw question starts. */
+export const SIDE_QUESTION = 'aside_question-'
+
 /** Older versions log these side queries as if they were subagents. */
 const SIDE_QUERIES: ReadonlyArray<readonly [idPrefix: string, source: Source]> = [
   ['acompact-', 'compaction'],
   ['aprompt_suggestion-', 'other'],
+  [SIDE_QUESTION, 'other'],
 ]
 
 /** One conversation as a file is read: the main one, or a subagent's. */

@@ -1,5 +1,5 @@
 import { MAIN } from '../record/request.ts'
-import { Loop } from './loop.ts'
+import { Loop, SIDE_QUESTION } from './loop.ts'
 import { nameIn, type Row } from './row.ts'
 import type { Scan } from './scan.ts'
 
@@ -15,6 +15,11 @@ export class Loops {
     /** What the file's name says, for rows that do not. */
     private readonly file: { session: string; agentId: string | undefined },
   ) {}
+
+  /** A side question's file replays its parent under new request ids, and only its last response is its own. */
+  get isReplay(): boolean {
+    return this.file.agentId?.startsWith(SIDE_QUESTION) ?? false
+  }
 
   of(row: Row): Loop {
     const agentId = nameIn(row.agentId) ?? this.file.agentId

@@ -103,6 +103,7 @@ export class RowReader {
   }
 
   private readUser(row: Row, loop: Loop): void {
+    if (this.loops.isReplay) for (const replayed of [this.drafts, this.calls]) replayed.clear()
     loop.hear(this.at)
     if (row.isCompactSummary) loop.mark('compaction')
     for (const block of blocksOf(row.message?.content)) {
@@ -127,7 +128,7 @@ export class RowReader {
     if (!message || message.model === '<synthetic>') return
     const tokens = tokensOf(message.usage)
     if (tokenCount(tokens) > MAX_TOKENS) throw new RangeError('No request is this large.')
-    const key = requestKey(row, loop, tokens)
+    const key = requestKey(row, loop, tokens, this.drafts)
     const rank = isProgress ? RANK.copy : rankOf(row, loop)
     const draft = this.drafts.get(key) ?? (message.usage ? this.openStep(key, rank, row, loop, tokens) : undefined)
     if (draft) {

@@ -46,7 +46,7 @@ function kept(name: string | undefined): string | undefined {
   return copy
 }
 
-/** What JSON.parse would give of an ordinary assistant row, in a third of the time; undefined for any other line. */
+/** What JSON.parse would give of an ordinary assistant row, in less time; undefined for any other line. */
 export function skimResponse(line: string): Row | undefined {
   const match = RESPONSE.exec(line)
   if (!match) return undefined

@@ -44,6 +44,25 @@ test("a gateway's responses are separate requests, though all have one message i
   }
 })
 
+test("responses of different sizes are separate, also under an id that looks like Anthropic's", async (t) => {
+  const talk = conversation()
+  const ids = { id: `msg_01${'A'.repeat(22)}`, requestId: undefined }
+  for (const input of [100, 100, 200, 200, 300]) talk.reply({ input, output: 1 }, ids)
+  assert.deepEqual(counted(await commandWith(t, talk).json()), [3, 3])
+})
+
+test('of a side question, which replays its parent under new request ids, only the answer counts', async (t) => {
+  const main = conversation()
+  main.user('go')
+  main.call('Read', {}, { usage: { output: 100 } })
+  const aside = conversation({ session: main.session, agentId: 'aside_question-1a2b' })
+  aside.rows.push(...main.rows.map((row) => ({ ...row, isSidechain: true, requestId: 'req_new' })))
+  aside.user('by the way')
+  aside.reply({ output: 5 })
+  const report = await commandWith(t, main, aside).json()
+  assert.deepEqual([...counted(report), report.totals.toolCalls, report.subagents], [2, 105, 1, []])
+})
+
 test('a result between two blocks of one response does not split it', async (t) => {
   const talk = conversation()
   const calls = [toolUse('Read'), toolUse('Read')]
@@ -217,6 +236,15 @@ test("an unknown model is unpriced until the mod's options name it or price it",
     'settings.json': `\ufeff${JSON.stringify({ pluginConfigs: { 'turnmeter@turnmeter': { options } } })}`,
   })
   assert.deepEqual(byName((await command.json()).models, 'costUsd'), { 'claude-opus-5-6': 10, 'claude-sonnet-5-6': 5 })
+})
+
+test("policy cached from the claude.ai console beats the user's options", async (t) => {
+  const talk = conversation()
+  talk.reply({ output: 1_000_000 }, { model: 'ours' })
+  const naming = (model) => ({ pluginConfigs: { 'turnmeter@turnmeter': { options: { models: `ours=${model}` } } } })
+  const policy = { ...naming(MODEL), modelPricing: { multiplier: 0.5 } }
+  const command = commandWith(t, talk, { 'settings.json': naming('claude-haiku-4-5'), 'remote-settings.json': policy })
+  assert.deepEqual(byName((await command.json()).models, 'costUsd'), { [MODEL]: 10 })
 })
 
 test("fast mode costs more at list prices, and nothing more at an organization's own", async (t) => {

@@ -12,7 +12,7 @@ import {
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { readIndex, writeIndex } from '../../../src/transcripts/index-file.ts'
-import { loadLedger } from '../../../src/transcripts/load.ts'
+import { loadHistory } from '../../../src/transcripts/load.ts'
 import { commandWith } from '../../harness/command.ts'
 import { conversation, jsonl } from '../../harness/transcript.ts'
 
@@ -38,8 +38,8 @@ test('an unchanged file is answered from the index, and only by the build that w
   const index = { path: join(command.cache, 'index'), build: 'one' }
   const modelsBy = async (build) => {
     const models = []
-    const ledger = await loadLedger(join(command.config, 'projects'), { ...index, build }, {})
-    ledger.eachRequest({ since: 0, until: Infinity }, ({ model }) => models.push(model))
+    const history = await loadHistory(join(command.config, 'projects'), { ...index, build }, {})
+    history.eachRequest({ since: 0, until: Infinity }, ({ model }) => models.push(model))
     return models
   }
   await modelsBy('one')

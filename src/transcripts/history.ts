@@ -16,8 +16,8 @@ import {
 /** Where something happened. */
 export type Place = LoopName & { agentType: string; project: string; path: string }
 
-export type LedgerRequest = ScannedRequest<Place>
-export type LedgerCall = ScannedCall<Place>
+export type PastRequest = ScannedRequest<Place>
+export type PastCall = ScannedCall<Place>
 
 /** From `since` up to but not including `until`, in epoch milliseconds. */
 export type Filter = { since: number; until: number; projects?: ReadonlySet<string> | undefined; session?: string }
@@ -25,7 +25,7 @@ export type Filter = { since: number; until: number; projects?: ReadonlySet<stri
 type ScannedFile = { file: TranscriptFile; scan: Scan }
 
 /** Whether Claude Code ran it for the model, which a slash command and a server tool are not. */
-export function isToolCall({ kind }: LedgerCall): boolean {
+export function isToolCall({ kind }: PastCall): boolean {
   return kind !== 'command' && kind !== 'server'
 }
 
@@ -53,7 +53,7 @@ function projectsOf(files: readonly ScannedFile[]): string[] {
 }
 
 /** Every request and call in the transcripts, once each, however many files repeat it. */
-export class Ledger {
+export class History {
   readonly skipped: Skipped[]
   /** The project of each file. */
   readonly projects: readonly string[]
@@ -84,14 +84,14 @@ export class Ledger {
     return new Set(this.files.flatMap(({ scan }) => scan.skills))
   }
 
-  eachRequest(filter: Filter, visit: (request: LedgerRequest) => void): void {
+  eachRequest(filter: Filter, visit: (request: PastRequest) => void): void {
     this.each('requests', REQUEST_CELLS, filter, (scan, cell, places) => {
       const request = requestAt(scan, cell, places)
       if (filter.session === undefined || request.loop.session === filter.session) visit(request)
     })
   }
 
-  eachCall(filter: Filter, visit: (call: LedgerCall) => void): void {
+  eachCall(filter: Filter, visit: (call: PastCall) => void): void {
     this.each('calls', CALL_CELLS, filter, (scan, cell, places) => {
       const call = callAt(scan, cell, places)
       if (filter.session === undefined || call.loop.session === filter.session) visit(call)
