@@ -57,7 +57,7 @@ function cachePart({ leftMs, lapseUsd }: Countdown): Part {
   return { long: [dim('cache '), time, dim(', then '), price], short: [time, ' ', price], spare: 1 }
 }
 
-function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges): Array<Part | false> {
+function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges): Array<Part | false | ''> {
   if (tokens === undefined) {
     const size = `${isCompacted ? 'compacted' : '-'}/${compact(window)}`
     return [
@@ -78,7 +78,7 @@ function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges)
     change && { long: [change], spare: 6 },
     room && { long: [room, dim(' to auto-compact')], short: [room, dim(' left')], spare: 3 },
     hitRatio !== undefined && { long: [dim('hit '), percent(hitRatio)], spare: 4 },
-  ].map((part) => (part || false) as Part | false)
+  ]
 }
 
 /** The band's one row, in as much detail as `columns` allow. Either half may be turned off. */

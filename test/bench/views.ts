@@ -2,11 +2,14 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { machine } from '../harness/claude.ts'
 import { scoped } from '../harness/scoped.ts'
+import { openTerminal } from '../harness/terminal.ts'
 import { call, desk, replying } from '../system/views/desk.ts'
 import { median } from './peers.ts'
 
 const ROUNDS = 7
+const TURN_REQUESTS = 100
 const IDLE_SECONDS = 20
 
 const EMPTY_PANE = `export const register = (on) => {
@@ -79,6 +82,26 @@ async function timeReplay(t, lines) {
   print('The next step, of the same size', stepping)
 }
 
+/** The whole mod against an empty one, in turns of many requests that each call a tool. */
+async function timeRequests(t) {
+  const script = ({ prompt, step }) => ({
+    usage: { read: 100_000 },
+    ...(step < TURN_REQUESTS - 1 ? call('Read', { file_path: `missing-${step}` }) : { text: `done: ${prompt}` }),
+  })
+  const sides = []
+  for (const name of ['an empty mod', 'turnmeter']) {
+    const person = await machine(t, { script })
+    const plugins = name === 'turnmeter' ? undefined : { plugins: [person.mod('empty', EMPTY_PANE)] }
+    sides.push({ name, terminal: await openTerminal(person, plugins), times: [] })
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { terminal, times } of sides) {
+      times.push(await open(terminal, `go${round}`, new RegExp(`done: go${round}`)))
+    }
+  }
+  for (const { name, times } of sides) print(`A turn of ${TURN_REQUESTS} requests, with ${name}`, times)
+}
+
 async function idlePercent(t, band) {
   const at = await desk(t, { options: { band }, script: replying({ go: [{ usage: { write: 100_000 } }] }) })
   await at.turn('go')
@@ -95,5 +118,6 @@ async function idlePercent(t, band) {
 console.log(`| From key to screen | Median of ${ROUNDS} | Range |\n|---|---|---|`)
 for (const requests of [5, 500]) await scoped((t) => timePane(t, requests))
 for (const lines of [20, 2000, 50_000]) await scoped((t) => timeReplay(t, lines))
+await scoped(timeRequests)
 const [off, on] = await Promise.all([false, true].map((band) => scoped((t) => idlePercent(t, band))))
 console.log(`\nIdle, Claude Code takes ${off}% of a core with the band off, and ${on}% while it counts down.`)

@@ -15,7 +15,8 @@ export async function photograph(capture, theme, path) {
   try {
     const page = await browser.newPage({ deviceScaleFactor: 1.5 })
     await page.setContent(`<style>
-      pre { display: inline-block; margin: 0; padding: 16px; color: ${ink}; background: ${paper};
+      body { color: ${ink}; background: ${paper} }
+      pre { display: inline-block; margin: 0; padding: 16px;
         font: 15px/18px "DejaVu Sans Mono", monospace; text-rendering: geometricPrecision }
       i { display: inline-block; width: 1ch; font-style: inherit }
     </style><pre>${html}</pre>`)

@@ -46,8 +46,11 @@ function conversation(project) {
       call('Read', { file_path }, 61_000),
       { text: 'Tax is applied to each item, so fractions of a cent add up.', grows: 17_000 },
     ],
+    'what is the smallest fix?': [
+      { text: 'Add up the order first, then round the tax once.', grows: 1200, isCold: true },
+    ],
     'round the tax once, and add a test': [
-      { ...call('Edit', fix, 2400), isCold: true },
+      call('Edit', fix, 2400),
       call('Write', test, 3100),
       { text: 'Tax is now rounded once per order.', grows: 900 },
     ],
@@ -92,8 +95,8 @@ async function shoot(t, theme) {
     }
     await terminal.say(prompt)
     await terminal.sees(new RegExp(steps.at(-1).text.slice(0, 25)))
+    if (steps[0].isCold) await take('terminal', /❯ \/model/)
   }
-  await take('terminal', /❯ round the tax/)
   await terminal.say('/turnmeter')
   await take('pane', /✕/)
   terminal.press('Escape')
