@@ -12,7 +12,7 @@ export const VERSION_REQUESTS = 'turnmeter.version.requests'
 /** Rare enough to carry Claude Code's version themselves. */
 export const REBUILD_METRICS = ['rebuilds', 'rebuiltTokens', 'rebuildCost'] as const satisfies MetricKey[]
 
-/** Seconds. Fixed buckets sum many times faster than exponential ones of mixed scales. */
+/** Seconds. Fixed buckets, since not every store can sum exponential ones. */
 export const DURATION_BUCKETS = [0.25, 0.5, 1, 1.5, 2, 3, 5, 7.5, 10, 15, 20, 30, 45, 60, 120, 300, 600]
 
 export const DRILL_DOWN_PREFIX = 'turnmeter.agent.'

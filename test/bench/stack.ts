@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { HOUR_MS } from '../../src/export/limits.ts'
 import { compact, whole } from '../../src/format/numbers.ts'
+import { RULES } from '../../src/stack/alerts/rules.ts'
 import { panelQueries } from '../../src/stack/dashboard-queries.ts'
 import { send } from '../harness/batches.ts'
 import { eventually } from '../harness/eventually.ts'
@@ -166,6 +167,16 @@ async function queries(stack) {
   console.log(`\nPrometheus's peak memory, queries included: ${megabytes(peakMemory(stack.prometheus))}.`)
 }
 
+async function rules(stack) {
+  header('Rules, one after another', 'Seconds')
+  for (const { name, rules } of RULES.groups) {
+    const seconds = await timed(async () => {
+      for (const { expr } of rules) await stack.query(expr, end - 12 * HOUR_MS)
+    })
+    row(name, seconds.toFixed(2))
+  }
+}
+
 await scoped(async (t) => {
   const withData = (flags) =>
     flags.map((flag) =>
@@ -181,4 +192,5 @@ await scoped(async (t) => {
   }
   await size(stack, values.data ?? join(stack.project, 'volumes/prometheus'))
   await queries(stack)
+  await rules(stack)
 })

@@ -20,7 +20,7 @@ import { writeFiles } from './claude.ts'
 
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'turnmeter-test-programs')
 
-const PROGRAMS = {
+export const PROGRAMS = {
   otelcol: { module: 'collector', build: ['.'] },
   prometheus: { module: 'prometheus', build: ['-tags', 'remove_all_sd', 'tool'] },
   promtool: { module: 'prometheus', build: ['-tags', 'remove_all_sd', 'tool'] },
@@ -66,9 +66,4 @@ export async function program(name) {
   const folder = join(CACHE, `${recipe.module}-${hash.digest('hex').slice(0, 12)}`)
   if (!existsSync(folder)) await build(recipe, folder)
   return join(folder, name)
-}
-
-/** One after another: quicker on a first run than test files that each build what they need. */
-export async function buildPrograms() {
-  for (const name of Object.keys(PROGRAMS)) await program(name)
 }

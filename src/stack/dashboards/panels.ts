@@ -50,6 +50,9 @@ export function stat(heading: Heading, ...figures: Figure[]): StatBuilder {
     .noValue(figures[0]?.unit === 'ratio' ? '–' : '0')
 }
 
+/** Makes a bar an hour for a day, six hours for a week, and a day for a month. */
+const STEPS = 28
+
 function chart(heading: Heading, figures: Figure[], calcs: string[]): ChartBuilder {
   const legend = new common.VizLegendOptionsBuilder()
     .showLegend(true)
@@ -57,7 +60,7 @@ function chart(heading: Heading, figures: Figure[], calcs: string[]): ChartBuild
     .placement(common.LegendPlacement.Bottom)
     .calcs(calcs)
   return querying(headed(new ChartBuilder(), heading, 8), heading, figures, (query) => query.range())
-    .maxDataPoints(60)
+    .maxDataPoints(heading.isPipeline ? 120 : STEPS)
     .interval('1m')
     .legend(legend)
     .tooltip(new common.VizTooltipOptionsBuilder().mode(common.TooltipDisplayMode.Multi))

@@ -19,17 +19,18 @@ const REMEDIES = [
 const OVER_A_HIT =
   "What rebuilds cost beyond a cache hit. A subscription's are at list prices, and those of an unpriced model are counted but not priced."
 
-function figures(by: string[]): Figure[] {
-  return [
-    { name: 'Cost', expr: total('rebuildCost', by), unit: 'usd' },
-    { name: 'Avoidable', expr: total('rebuildCost', by, AVOIDABLE), unit: 'usd' },
-    { name: 'Rebuilds', expr: total('rebuilds', by), unit: 'count' },
-    { name: 'Tokens', expr: total('rebuiltTokens', by), unit: 'count' },
-  ]
+function figures(by: string[], ...names: ('Cost' | 'Avoidable' | 'Rebuilds' | 'Tokens')[]): Figure[] {
+  const all = {
+    Cost: { expr: total('rebuildCost', by), unit: 'usd' },
+    Avoidable: { expr: total('rebuildCost', by, AVOIDABLE), unit: 'usd' },
+    Rebuilds: { expr: total('rebuilds', by), unit: 'count' },
+    Tokens: { expr: total('rebuiltTokens', by), unit: 'count' },
+  } as const
+  return names.map((name) => ({ name, ...all[name] }))
 }
 
 function breakdown(title: string, by: string[]): Panel {
-  return table({ title, description: OVER_A_HIT, span: 12 }, by, ...figures(by))
+  return table({ title, description: OVER_A_HIT, span: 12 }, by, ...figures(by, 'Cost', 'Avoidable', 'Rebuilds'))
 }
 
 function byVersion(): Panel {
@@ -40,7 +41,6 @@ function byVersion(): Panel {
     { title: 'By Claude Code version', description, span: 12 },
     by,
     { name: 'Cost', expr: sum('rebuildCost'), unit: 'usd' },
-    { name: 'Rebuilds', expr: sum('rebuilds'), unit: 'count' },
     { name: 'Requests', expr: senderRequests(by), unit: 'count' },
     { name: 'Rebuild rate', expr: `${sum('rebuilds')} / ${senderRequests(by)}`, unit: 'ratio' },
   )
@@ -48,14 +48,14 @@ function byVersion(): Panel {
 
 export function rebuilds(): DashboardBuilder {
   return framed('rebuilds', 'Cache rebuilds', 'Where the prompt cache is lost, why, and at what price.', [
-    stat({ title: 'Rebuild cost', description: OVER_A_HIT, span: 10 }, ...figures([]).slice(0, 2)),
+    stat({ title: 'Rebuild cost', description: OVER_A_HIT, span: 10 }, ...figures([], 'Cost', 'Avoidable')),
     stat(
       { title: 'Share of spend', description: 'Rebuild cost over all priced cost.', span: 4 },
       { name: 'Share', expr: `${total('rebuildCost')} / ${total('cost', [], 'price!="unpriced"')}`, unit: 'ratio' },
     ),
     stat(
       { title: 'Rebuilds', description: 'Requests that wrote cached tokens again, and those tokens.', span: 10 },
-      ...figures([]).slice(2),
+      ...figures([], 'Rebuilds', 'Tokens'),
     ),
     bars(
       { title: 'Rebuild cost over time', description: OVER_A_HIT, span: 24 },

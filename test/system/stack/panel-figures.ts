@@ -106,7 +106,6 @@ export function panelFigures(rows, picked) {
     'By model and agent type': rebuilds('model', 'agent_type'),
     'By Claude Code version': {
       Cost: ofVersion('rebuildCost'),
-      Rebuilds: ofVersion('rebuilds'),
       Requests: ofVersion('requests'),
       'Rebuild rate': over(ofVersion('rebuilds'), ofVersion('requests')),
     },
