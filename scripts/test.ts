@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { ROOT } from './paths.ts'
 
@@ -21,8 +22,12 @@ const files = SUITES.filter((suite) => words.includes(suite))
 if (files.length === 0) throw new Error(`No test file matches: ${words.join(' ')}`)
 
 const tsx = createRequire(import.meta.url).resolve('tsx/cli')
-const run = spawnSync(process.execPath, [tsx, '--test', '--test-reporter=spec', ...files], {
-  cwd: ROOT,
-  stdio: 'inherit',
-})
+const run = spawnSync(
+  process.execPath,
+  [tsx, '--test', '--test-reporter=spec', `--test-concurrency=${availableParallelism()}`, ...files],
+  {
+    cwd: ROOT,
+    stdio: 'inherit',
+  },
+)
 process.exit(run.status ?? 1)
