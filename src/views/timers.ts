@@ -6,6 +6,10 @@ export class Timers {
 
   constructor(private readonly session: Session) {}
 
+  has(name: string): boolean {
+    return this.pending.has(name)
+  }
+
   once(name: string, ms: number, work: () => Promise<unknown>): void {
     if (this.pending.has(name)) return
     const timer = this.session.host.after(ms, () => {

@@ -18,7 +18,7 @@ import { countEntry, countToolCall, emptyTotals, type Totals } from './usage/tot
 /** The shape of what is kept over a hot reload, which may bring another version of the mod. */
 const FORMAT = 1
 /** A burst of requests makes one redraw. */
-const REDRAW_MS = 100
+const REDRAW_MS = 250
 const STATUS_MS = 5000
 /** A wider table is hard to read across. */
 const MAX_COLUMNS = 88
@@ -139,7 +139,7 @@ export class Views {
   }
 
   drawUsage(kit: Kit, columns: number): RenderElement {
-    // Each drawing asks for the next, so this stops when the pane closes.
+    // Each drawing asks for the next, so this timer is pending only while the pane is open.
     this.timers.once('status', this.status.length > 0 ? STATUS_MS : 0, async () => {
       this.status = await this.session.status()
       await this.host.redraw('usage')
@@ -171,7 +171,7 @@ export class Views {
     this.hasNewEdits &&= isInTurn
     return Promise.all([
       host.redraw('band'),
-      host.redraw('usage'),
+      this.timers.has('status') && host.redraw('usage'),
       (hasNewEdits || !isInTurn) && host.redraw('replay'),
       !isInTurn && host.keep('usage', { format: FORMAT, totals, trail }),
       !isInTurn && hasNewEdits && host.keep('edits', { format: FORMAT, edits: this.replay.history.edits }),

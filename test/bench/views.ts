@@ -9,13 +9,18 @@ import { call, desk, replying } from '../system/views/desk.ts'
 import { median } from './peers.ts'
 
 const ROUNDS = 7
-const TURN_REQUESTS = 100
+const TURN_REQUESTS = 50
 const IDLE_SECONDS = 20
 
 const EMPTY_PANE = `export const register = (on) => {
   on('session.start', async ($, e, next) => (await $.command.register({ name: 'empty', description: 'x' }), next(e)))
   on('command.run', { command: 'empty' }, async ($) => (await $.ui.open({ id: 'e', focus: true, closeOnEscape: true }), {}))
   on('ui.render', { component: 'Pane' }, ($, e) => $.ui.resolve(e).Text({ children: 'an empty pane' }))
+}`
+
+const PASS_THROUGH = `export const register = (on) => {
+  on('turn.step', async function* ($, e, next) { return yield* next(e) })
+  on('tool.call', ($, e, next) => next(e))
 }`
 
 const code = (lines, word) =>
@@ -82,42 +87,54 @@ async function timeReplay(t, lines) {
   print('The next step, of the same size', stepping)
 }
 
-/** The whole mod against an empty one, in turns of many requests that each call a tool. */
+/** The processor time that a terminal's Claude Code has used, which a busy machine disturbs less than the clock. */
+function cpuMs({ pid }) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ')
+  return (Number(fields[13]) + Number(fields[14])) * 10
+}
+
 async function timeRequests(t) {
   const script = ({ prompt, step }) => ({
     usage: { read: 100_000 },
     ...(step < TURN_REQUESTS - 1 ? call('Read', { file_path: `missing-${step}` }) : { text: `done: ${prompt}` }),
   })
   const sides = []
-  for (const name of ['an empty mod', 'turnmeter']) {
-    const person = await machine(t, { script })
-    const plugins = name === 'turnmeter' ? undefined : { plugins: [person.mod('empty', EMPTY_PANE)] }
-    sides.push({ name, terminal: await openTerminal(person, plugins), times: [] })
+  for (const [name, { source, options }] of Object.entries({
+    'An empty mod': { source: EMPTY_PANE },
+    'A mod that passes steps and tool calls through': { source: PASS_THROUGH },
+    'turnmeter, band off': { options: { band: false } },
+    'turnmeter, band on': {},
+  })) {
+    const person = await machine(t, { script, options })
+    const terminal = await openTerminal(person, source && { plugins: [person.mod('peer', source)] })
+    sides.push({ name, terminal, times: [] })
   }
   for (let round = 0; round < ROUNDS; round++) {
     for (const { terminal, times } of sides) {
-      times.push(await open(terminal, `go${round}`, new RegExp(`done: go${round}`)))
+      const before = cpuMs(terminal)
+      await terminal.say(`go${round}`)
+      await terminal.sees(new RegExp(`done: go${round}`))
+      times.push((cpuMs(terminal) - before) / TURN_REQUESTS)
     }
   }
-  for (const { name, times } of sides) print(`A turn of ${TURN_REQUESTS} requests, with ${name}`, times)
+  for (const { name, times } of sides) print(name, times)
 }
 
 async function idlePercent(t, band) {
   const at = await desk(t, { options: { band }, script: replying({ go: [{ usage: { write: 100_000 } }] }) })
   await at.turn('go')
-  const ticks = () => {
-    const fields = readFileSync(`/proc/${at.pid}/stat`, 'utf8').split(' ')
-    return Number(fields[13]) + Number(fields[14])
-  }
   await sleep(10_000)
-  const before = ticks()
+  const before = cpuMs(at)
   await sleep(IDLE_SECONDS * 1000)
-  return ((ticks() - before) / IDLE_SECONDS).toFixed(1)
+  return ((cpuMs(at) - before) / IDLE_SECONDS / 10).toFixed(1)
 }
 
 console.log(`| From key to screen | Median of ${ROUNDS} | Range |\n|---|---|---|`)
 for (const requests of [5, 500]) await scoped((t) => timePane(t, requests))
 for (const lines of [20, 2000, 50_000]) await scoped((t) => timeReplay(t, lines))
+console.log(
+  `\n| Processor time of a request with a tool call, in a terminal | Median of ${ROUNDS} turns | Range |\n|---|---|---|`,
+)
 await scoped(timeRequests)
 const [off, on] = await Promise.all([false, true].map((band) => scoped((t) => idlePercent(t, band))))
 console.log(`\nIdle, Claude Code takes ${off}% of a core with the band off, and ${on}% while it counts down.`)
