@@ -1,4 +1,5 @@
 import { description, license, name, version } from '../../package.json'
+import { OLDEST_CLAUDE_CODE } from '../../src/settings/oldest-host.ts'
 import { METER_OPTIONS } from '../../src/settings/options.ts'
 import { VIEW_OPTIONS } from '../../src/views/options.ts'
 import type { Generator } from '../generate.ts'
@@ -10,6 +11,7 @@ export const generate: Generator = () => {
     description,
     author: { name: 'The turnmeter authors' },
     license,
+    engines: { 'claude-code': `>=${OLDEST_CLAUDE_CODE}` },
     types: './types/state.d.ts',
     userConfig: { ...METER_OPTIONS, ...VIEW_OPTIONS },
   }

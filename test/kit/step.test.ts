@@ -35,7 +35,9 @@ for (const usage of [USAGE, null]) {
       yield* chunks
       return response
     })
-    await $.session.start({ cwd: '/work', surface: null, isInteractive: false })
+    const starting = $.session.start({ cwd: '/work', surface: null, isInteractive: false })
+    await clock.advance(250)
+    await starting
     await clock.settle()
     const atStart = readings
 
