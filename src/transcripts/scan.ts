@@ -56,6 +56,7 @@ export type ScannedCall<Loop> = {
 export type Identity = { key: number; rank: number }
 
 export const RANK = { copy: 0, sidechain: 1, main: 2 } as const
+const RANKS = 4
 
 /** Both tables start their rows with these cells. Small integers take half the room, and need no heap to be read. */
 export const CELL = { keyLow: 0, keyHigh: 1, merit: 2, minute: 3, ms: 4 } as const
@@ -83,14 +84,6 @@ export function tokenCount(tokens: Tokens): number {
   return promptTokens(tokens) + tokens.output
 }
 
-function packStart(cells: Int32Array, cell: number, row: Identity & { at: number }, completeness: number): void {
-  cells[cell + CELL.keyLow] = row.key
-  cells[cell + CELL.keyHigh] = row.key / 2 ** 32
-  cells[cell + CELL.merit] = completeness * 4 + row.rank
-  cells[cell + CELL.minute] = row.at / MINUTE_MS
-  cells[cell + CELL.ms] = row.at % MINUTE_MS
-}
-
 export function timeAt(cells: Int32Array, cell: number): number {
   return (cells[cell + CELL.minute] as number) * MINUTE_MS + (cells[cell + CELL.ms] as number)
 }
@@ -103,9 +96,23 @@ export function pack(
   const loops = new Numbering<LoopName>()
   const requestCells = new Int32Array(requests.length * REQUEST_CELLS)
   const callCells = new Int32Array(calls.length * CALL_CELLS)
+  const skills = new Set<string>()
+  let [firstAt, lastAt] = [Infinity, 0]
+
+  function packStart(cells: Int32Array, cell: number, key: number, merit: number, at: number): void {
+    cells[cell + CELL.keyLow] = key
+    cells[cell + CELL.keyHigh] = key / 2 ** 32
+    cells[cell + CELL.merit] = merit
+    cells[cell + CELL.minute] = at / MINUTE_MS
+    cells[cell + CELL.ms] = at % MINUTE_MS
+    firstAt = Math.min(firstAt, at)
+    lastAt = Math.max(lastAt, at)
+  }
+
   requests.forEach((request, row) => {
     const { loop, model, source, tokens, turnLine, skill, isSkillGuessed, isFast, isUsOnly, rebuild } = request
-    packStart(requestCells, row * REQUEST_CELLS, request, tokenCount(tokens))
+    packStart(requestCells, row * REQUEST_CELLS, request.key, tokenCount(tokens) * RANKS + request.rank, request.at)
+    if (skill !== undefined) skills.add(skill)
     // biome-ignore format: laid out as requestAt reads it
     requestCells.set([
       loops.of(loop), names.of(model), SOURCES.indexOf(source),
@@ -117,7 +124,8 @@ export function pack(
   })
   calls.forEach((call, row) => {
     const { loop, line, kind, tool, target, resultTokens, isError } = call
-    packStart(callCells, row * CALL_CELLS, call, Math.sign(resultTokens))
+    packStart(callCells, row * CALL_CELLS, call.key, Math.sign(resultTokens) * RANKS + call.rank, call.at)
+    if (kind === 'skill' || kind === 'command') skills.add(target)
     const own = [
       loops.of(loop),
       line,
@@ -129,16 +137,14 @@ export function pack(
     ]
     callCells.set(own, row * CALL_CELLS + OWN_CELLS)
   })
-  const skillCalls = calls.filter(({ kind }) => kind === 'skill' || kind === 'command')
-  const all = [...requests, ...calls]
   return {
     requests: requestCells,
     calls: callCells,
     names: [...names.keys()],
-    skills: [...new Set([...requests.flatMap(({ skill }) => skill ?? []), ...skillCalls.map(({ target }) => target)])],
+    skills: [...skills],
     loops: [...loops.keys()],
-    firstAt: all.reduce((first, { at }) => Math.min(first, at), all[0]?.at ?? 0),
-    lastAt: all.reduce((last, { at }) => Math.max(last, at), 0),
+    firstAt: Math.min(firstAt, lastAt),
+    lastAt,
   }
 }
 
