@@ -1,4 +1,15 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { drain } from './scan-queue.ts'
+import { drain, type Scanned } from './scan-queue.ts'
 
-for (const scanned of drain(workerData)) parentPort?.postMessage(scanned)
+/** Each message wakes the main thread, which takes a core from a worker. */
+const POST_EVERY_MS = 50
+
+const done: Scanned[] = []
+let postedAt = performance.now()
+for (const scanned of drain(workerData)) {
+  done.push(scanned)
+  if (performance.now() - postedAt < POST_EVERY_MS) continue
+  parentPort?.postMessage(done.splice(0))
+  postedAt = performance.now()
+}
+parentPort?.postMessage(done)

@@ -13,7 +13,7 @@ export async function drainInWorkers(
   const run = (): Promise<unknown> =>
     new Promise((resolve, reject) => {
       new Worker(path, { workerData: queue, resourceLimits })
-        .on('message', take)
+        .on('message', (batch: Scanned[]) => batch.forEach(take))
         .on('error', reject)
         .on('exit', resolve)
     })
