@@ -110,7 +110,7 @@ export const register: Register = (on, options) => {
     return next(e)
   })
 
-  on('classic.SessionStart', (_, e, next) => {
+  on('classic.SessionStart', { source: ['resume', 'fork'] }, (_, e, next) => {
     const { seconds_since_last_response: seconds, prompt_cache_likely_expired: isExpired = false } = e
     resumed = seconds === undefined ? undefined : { idleMs: seconds * 1000, isExpired }
     if (resumed) session?.meter.resumed(resumed)

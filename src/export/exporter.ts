@@ -31,7 +31,7 @@ export type ExporterSetup = {
   /** Absent in CI, where every run is an instance of its own. */
   machine: Machine | undefined
   /** The resource, less the instance id. It is given the installation's anonymous user. */
-  resource(anonymousUser: string): Promise<Record<string, string>>
+  resource(anonymousUser: string): Record<string, string>
   kept: Kept | undefined
   /** Answers false once a newer copy of the mod has taken over. */
   keep(kept: Kept): Promise<boolean>
@@ -109,7 +109,7 @@ export class Exporter {
 
   async resource(identity?: Identity): Promise<Record<string, string>> {
     const { instance, user } = identity ?? (await this.stamper.current(this.link.now()))
-    return { ...(await this.setup.resource(user)), 'service.instance.id': instance }
+    return { ...this.setup.resource(user), 'service.instance.id': instance }
   }
 
   private async stamp(): Promise<{ time: number; resource: Record<string, string> }> {

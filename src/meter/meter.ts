@@ -21,6 +21,8 @@ export type SideWork = { agentId: string; at: number }
  * bookkeeping follows in the order of the events.
  */
 export class Meter {
+  /** Only a subscription's responses carry usage windows. */
+  hasPlanLimits = false
   private readonly loops = new Loops()
   private ledger = new Ledger(undefined)
   private cashier: Cashier | undefined
@@ -151,6 +153,7 @@ export class Meter {
     this.queue = Promise.all([taken, this.queue])
       .then(([reading]) => {
         const accounts = reading && isSameLedger ? this.ledger.follow(reading) : []
+        this.hasPlanLimits ||= reading?.usage.rateLimits.some(({ kind }) => kind !== 'spend_limit') === true
         update(reading)
         if (!reading?.isLate) for (const account of accounts) this.sweep(account)
       })

@@ -76,7 +76,8 @@ export async function describeSender(
   options: Options,
   variables: Variables,
   extra: Record<string, string>,
-): Promise<(anonymous: string) => Promise<Record<string, string>>> {
+  hasPlanLimits: () => boolean,
+): Promise<(anonymous: string) => Record<string, string>> {
   const [hostVersion, identity, repo] = await Promise.all([
     host.version(),
     host.identity().catch(() => undefined),
@@ -87,16 +88,13 @@ export async function describeSender(
   const hasApiKey =
     identity?.kind === undefined && (variables.HAS_API_KEY === 'true' || (await host.credentialKind()) === 'api-key')
   const ci = isCi(variables)
-  let hasPlanLimits = false
 
-  return async (anonymous) => {
-    // Only a subscription has these windows, and they show after its first response.
-    hasPlanLimits ||= (await host.usage()).rateLimits.some(({ kind }) => kind !== 'spend_limit')
+  return (anonymous) => {
     const chosen: Partial<Record<ResourceName, string | undefined>> = {
       'service.version': version,
       'claude_code.version': hostVersion,
       provider,
-      billing: billingOf(provider, identity?.kind, hasPlanLimits, hasApiKey),
+      billing: billingOf(provider, identity?.kind, hasPlanLimits(), hasApiKey),
       ci: String(ci),
       user,
       team: typed(options.team),

@@ -139,7 +139,7 @@ export class Session {
     const keeper = new Keeper(host.unspooled)
     const variables = await host.machineVariables()
     const [resource, dataFolder, machine, kept] = await Promise.all([
-      describeSender(host, options, variables, destination.resource),
+      describeSender(host, options, variables, destination.resource, () => this.meter.hasPlanLimits),
       within(host, FOLDER_WAIT_MS, host.dataFolder()).catch(this.fault),
       isCi(variables) ? undefined : machineOf(host, variables),
       keeper.inherited.catch(this.fault),

@@ -15,6 +15,7 @@ import { serve } from './serve.ts'
  *   chunks      how many pieces the text streams in
  *   delayMs     a wait before the reply; `holdMs` one in the middle of it
  *   status      an HTTP error instead
+ *   headers     added to the response
  *   stopReason  in place of end_turn or tool_use
  *
  * `first` and `prompt` are the texts of the first and the latest user prompt, and `step` counts the
@@ -40,7 +41,7 @@ export async function startScriptedApi(script = () => ({})) {
       return response.writeHead(200, JSON_TYPE).end(JSON.stringify(message))
     }
     const type = bedrockModel ? 'application/vnd.amazon.eventstream' : 'text/event-stream'
-    response.writeHead(200, { 'content-type': type, 'request-id': `req_${id()}` })
+    response.writeHead(200, { 'content-type': type, 'request-id': `req_${id()}`, ...reply.headers })
     for (const event of eventsOf(message, reply.chunks ?? 1)) {
       if (event.type === 'message_delta' && reply.holdMs) await sleep(reply.holdMs, undefined, { ref: false })
       response.write(bedrockModel ? bedrockFrame(event) : `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)

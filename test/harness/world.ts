@@ -67,7 +67,7 @@ export function createWorld() {
         dataFolder: '/data',
         destination: destinationOf({ endpoint: 'http://collector.example.com' }, {}, () => {}),
         machine: { hostName: 'laptop', bootId: '1' },
-        resource: async (user) => ({ user }),
+        resource: (user) => ({ user }),
         keep: async (kept) => {
           if (process.isAlive) process.kept = structuredClone(kept)
         },

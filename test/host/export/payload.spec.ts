@@ -117,6 +117,18 @@ test('user, team and repository are sent when turned on, and never the remote', 
   assert.doesNotMatch(JSON.stringify(sink.requests), /git\.example|token@/)
 })
 
+test("a subscription is known by its plan's limits, also in a run of one request", async (t) => {
+  const headers = {
+    'anthropic-ratelimit-unified-status': 'allowed',
+    'anthropic-ratelimit-unified-5h-utilization': '0.2',
+    'anthropic-ratelimit-unified-5h-reset': String(Math.round(Date.now() / 1000) + 3600),
+  }
+  const env = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'mock-token' }
+  const { sink, dev } = await exporting(t, { script: () => ({ headers }), env })
+  await dev.ask('go')
+  assert.deepEqual(sink.total('requests', 'billing'), { subscription: 1 })
+})
+
 test("a developer's sessions share an instance, and each CI run has its own", async (t) => {
   const { sink, dev } = await exporting(t)
   for (const CI of ['', 'false', 'true', 'true']) await dev.ask('go', [], { env: { CI } })

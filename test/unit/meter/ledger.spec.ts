@@ -22,7 +22,7 @@ test('however steps and side spend interleave, entries add up to the ledger, and
     const agents = { one: 0, two: 0 }
     const host = {
       now: () => 0,
-      usage: async () => ({ context: {}, cost: { usd: total } }),
+      usage: async () => ({ context: {}, rateLimits: [], cost: { usd: total } }),
       agents: async () => Object.entries(agents).map(([id, usd]) => ({ id, type: id, cost: { usd } })),
     }
     const entries = []
@@ -68,14 +68,14 @@ test('however steps and side spend interleave, entries add up to the ledger, and
 })
 
 test("a resumed session's old total is not exported, even by a reading that comes before the news", async () => {
-  let usage = { startedAt: 1, context: {}, cost: { usd: 2 } }
+  let usage = { startedAt: 1, context: {}, rateLimits: [], cost: { usd: 2 } }
   const entries = []
   const host = { now: () => 0, usage: async () => usage, agents: async () => [] }
   const prices = Promise.resolve(pricesOf({}, undefined, assert.fail))
   const meter = new Meter(host, prices, (entry) => entries.push(entry.costUsd), assert.fail)
   await meter.booked()
   for (const usd of [90, 91]) {
-    usage = { startedAt: 2, context: {}, cost: { usd } }
+    usage = { startedAt: 2, context: {}, rateLimits: [], cost: { usd } }
     meter.checkpoint()
     await meter.booked()
   }

@@ -19,7 +19,7 @@ export type ExporterSetup = {
     dataFolder: string;
     destination: Destination;
     machine: Machine | undefined;
-    resource(anonymousUser: string): Promise<Record<string, string>>;
+    resource(anonymousUser: string): Record<string, string>;
     kept: Kept | undefined;
     keep(kept: Kept): Promise<boolean>;
     notify(topic: string, text: string): boolean;

@@ -14,6 +14,7 @@ export declare class Meter {
     private readonly host;
     private readonly emit;
     private readonly fault;
+    hasPlanLimits: boolean;
     private readonly loops;
     private ledger;
     private cashier;
