@@ -43,15 +43,21 @@ function builtInTokens(text) {
 export async function peer(t, name, setup = {}) {
   const store = pointStore()
   const bodies = []
-  const collector = { mode: 'up', bytes: 0 }
+  let bytes = 0
+  const collector = { mode: 'up' }
   const server = await serve((request, response, body) => {
     if (collector.mode === 'hung') return
     if (collector.mode === 'down') return response.writeHead(503).end()
-    collector.bytes += body.length
+    bytes += body.length
     bodies.push([request.headers['content-encoding'], body])
     response.writeHead(200, { 'content-type': 'application/json' }).end('{}')
   })
   t.after(server.close)
+  collector.takeBytes = () => {
+    const taken = bytes
+    bytes = 0
+    return taken
+  }
   collector.tokens = () => {
     const texts = bodies.map(([encoding, body]) => (encoding === 'gzip' ? gunzipSync(body) : body).toString())
     if (name !== 'turnmeter') return texts.reduce((total, text) => total + builtInTokens(text), 0)

@@ -50,7 +50,7 @@ for (const batches of process.argv[2] ? [Number(process.argv[2])] : [100, 5000, 
       batches,
       megabytes(batches * json.length),
       (ms / 1000).toFixed(1),
-      megabytes(collector.bytes),
+      megabytes(collector.takeBytes()),
       turn.toFixed(0),
       offline.toFixed(0),
     ])
