@@ -12,5 +12,5 @@ export const BLOCK_BYTES = 4096
 /** How many batches wait in memory while neither the disk nor the collector takes them. */
 export const MAX_HELD_BATCHES = 2000
 
-/** One export request carries about this much JSON, far below the usual limits of proxies and collectors. */
-export const REQUEST_BYTES = 900_000
+/** One export request carries about this much JSON. Reading and packing more at once would be felt in a turn. */
+export const REQUEST_BYTES = 200_000

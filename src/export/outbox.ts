@@ -10,7 +10,7 @@ export type Unspooled = { open: Measurement[]; sealed: Sealed[] }
 const GATHER_MS = 400
 /** Stamps may run this far ahead, so that a headless run can end at once. */
 const HURRY_MS = 3000
-/** Keeps a batch well under one request's size. */
+/** Keeps a batch under the 1 MB that proxies commonly allow. */
 const MAX_MEASUREMENTS = 1500
 
 export type OutboxPorts = {
