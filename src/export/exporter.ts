@@ -69,6 +69,7 @@ export class Exporter {
     this.stamper = new Stamper(clock, machine && new Installation(files, clock, dataFolder, machine), diskFault)
     this.sender = new Sender(files, clock, dataFolder, spool, this.link, {
       diskFault,
+      fault: setup.fault,
       dropped: (reason, batches) => this.onDropped(reason, batches),
       backlog: (batches, ageMs) => this.onBacklog(batches, ageMs),
       idle: () => {

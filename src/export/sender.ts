@@ -1,6 +1,7 @@
 import { dropOldest, isMistypingOf, MAX_AGE_MS, moveAll, otherSpools, trimToSize } from './backlog.ts'
 import type { DropReason } from './drops.ts'
 import { isRecent } from './health.ts'
+import { HeldBatches } from './held-batches.ts'
 import { HOUR_MS, MAX_HELD_BATCHES, REQUEST_BYTES } from './limits.ts'
 import { type Link, Unavailable } from './link.ts'
 import { type Clock, type Files, within } from './ports.ts'
@@ -20,16 +21,14 @@ export type SenderEvents = {
   dropped(reason: DropReason, batches: number): void
   backlog(batches: number, ageMs: number): void
   diskFault(error: unknown): void
+  fault(error: unknown): void
   /** A round has ended, for better or worse. */
   idle(): void
 }
 
-type Held = { batch: Batch; written: Promise<boolean>; isOnDisk: boolean }
-
 /** Delivers this session's batches and then whatever others left, one request at a time. */
 export class Sender {
-  /** Own batches go from memory, so that a broken disk does not stop them. */
-  private readonly held = new Map<string, Held>()
+  readonly held: HeldBatches
   /** Delivered, but the disk would not let go of the file. */
   private readonly stuck = new Set<string>()
   private round: Promise<void> | undefined
@@ -44,11 +43,8 @@ export class Sender {
     private readonly spool: Spool,
     private readonly link: Link,
     private readonly events: SenderEvents,
-  ) {}
-
-  /** Batches that exist only in memory. */
-  get unsaved(): number {
-    return [...this.held.values()].filter((held) => !held.isOnDisk).length
+  ) {
+    this.held = new HeldBatches(spool, events.diskFault, () => events.dropped('disk', 1))
   }
 
   get isBusy(): boolean {
@@ -57,37 +53,23 @@ export class Sender {
 
   /** Resolves once the disk has taken the batch, or refused it. */
   async accept(batch: Batch): Promise<void> {
-    const written = this.spool.put(batch).then(
-      () => true,
-      async (error) => {
-        this.events.diskFault(error)
-        // What a full disk took of the file would be counted as a second loss.
-        await this.spool.remove(batch).catch(() => {})
-        return false
-      },
-    )
-    const held = { batch, written, isOnDisk: false }
-    this.held.set(batch.name, held)
-    for (const name of this.held.keys()) {
-      if (this.held.size <= MAX_HELD_BATCHES) break
-      if (!this.held.get(name)?.isOnDisk) this.events.dropped('disk', 1)
-      this.held.delete(name)
-      this.scannedAt = undefined
-    }
+    const written = this.held.add(batch)
     void this.deliver()
-    held.isOnDisk = (await this.onDisk(written)) ?? false
+    await this.onDisk(written)
     if (this.link.isDown) this.letGo()
   }
 
   /** Resolves when there is nothing more to send, or no sense in trying yet. */
   deliver(isRescan = false): Promise<void> {
     if (isRescan) this.scannedAt = undefined
-    this.round ??= this.run().then((isClear) => {
-      this.round = undefined
-      this.events.idle()
-      // A batch can arrive between the round's last look and here.
-      return isClear && this.held.size > 0 ? this.deliver() : undefined
-    })
+    this.round ??= this.run()
+      .catch(this.events.fault)
+      .then((isClear) => {
+        this.round = undefined
+        this.events.idle()
+        // A batch can arrive between the round's last look and here.
+        return isClear && this.held.size > 0 ? this.deliver() : undefined
+      })
     return this.round
   }
 
@@ -102,15 +84,11 @@ export class Sender {
       await this.link.checkClock()
       do {
         await this.sendHeld()
-        if (this.isScanDue) await this.drain()
+        if (this.isScanDue) await this.drain().catch((error) => this.unlessUnavailable(error))
       } while (this.held.size > 0 || this.isScanDue)
       return true
     } catch (error) {
-      if (!(error instanceof Unavailable)) {
-        this.events.diskFault(error)
-        return false
-      }
-      this.scannedAt = undefined
+      if (!(error instanceof Unavailable)) throw error
       this.letGo()
       this.retry = this.clock.after(this.link.waitMs() + 1, () => void this.deliver())
       void this.trim().catch(this.events.diskFault)
@@ -118,20 +96,23 @@ export class Sender {
     }
   }
 
-  /** The spool will bring these back, so an outage costs no memory. */
+  /** A spool that cannot be read must not stop this session's own batches. */
+  private unlessUnavailable(error: unknown): void {
+    if (error instanceof Unavailable) throw error
+    this.events.diskFault(error)
+  }
+
   private letGo(): void {
-    for (const [name, { isOnDisk }] of this.held) if (isOnDisk) this.held.delete(name)
     this.scannedAt = undefined
+    void this.held.leaveToSpool()
   }
 
   private async sendHeld(): Promise<void> {
     while (this.held.size > 0) {
-      const group = firstRequest([...this.held.values()], ({ batch }) => batch.json.length)
-      const due = group.filter(({ batch }) => this.isDue(batch.time)).map(({ batch }) => batch)
+      const group = firstRequest(this.held.batches, ({ json }) => json.length)
+      const due = group.filter(({ time }) => this.isDue(time))
       if (due.length > 0) await this.link.send(due, (batches, lost) => this.finish(batches, lost))
-      for (const { batch, written } of group) {
-        if (this.held.delete(batch.name) && (await this.onDisk(written)) === false) this.events.dropped('disk', 1)
-      }
+      for (const batch of group) this.held.leave(batch)
     }
   }
 
@@ -143,9 +124,7 @@ export class Sender {
   private async finish(batches: Batch[], lost: number): Promise<void> {
     if (lost > 0) this.events.dropped('rejected', lost)
     const removals = batches.map(async (batch) => {
-      const written = this.held.get(batch.name)?.written
-      this.held.delete(batch.name)
-      if ((await written) === false) return false
+      if (!(await this.held.release(batch))) return false
       return this.spool.remove(batch).catch((error) => {
         if (this.stuck.size < MAX_HELD_BATCHES) this.stuck.add(batch.name)
         this.events.diskFault(error)

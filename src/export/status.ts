@@ -38,7 +38,7 @@ export async function exportStatus(exporter: Exporter): Promise<StatusRow[]> {
   const headers = Object.keys(destination.headers).join(', ')
   const dropped = [...exporter.drops.total].map(([reason, batches]) => `${batches} ${reason}`).join(', ')
   const about = Object.entries(await exporter.resource()).map(([name, value]) => `${name}=${value}`)
-  const unsaved = plural(exporter.sender.unsaved, 'batch', 'batches')
+  const unsaved = plural(exporter.sender.held.unsaved, 'batch', 'batches')
   const rows: Array<readonly [string, string | false | 0 | undefined]> = [
     ['Destination', `${url} (${destination.urlSetting.replace('The ', 'the ')})`],
     ['Headers', headers && `${headers} (values hidden)`],

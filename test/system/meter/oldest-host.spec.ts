@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { claudeBinary, ROOT } from '../../../scripts/paths.ts'
@@ -14,7 +15,7 @@ const SUITES = ['meter/cost', 'meter/rebuilds', 'export/payload', 'export/delive
 
 test(`metering and export pass their tests on Claude Code ${OLDEST_CLAUDE_CODE}, which the README names`, async (t) => {
   assert.ok(readFileSync(join(ROOT, 'README.md'), 'utf8').includes(`Claude Code ${OLDEST_CLAUDE_CODE} or later`))
-  const folder = join(ROOT, 'node_modules/.cache', `claude-code-${OLDEST_CLAUDE_CODE}`)
+  const folder = join(tmpdir(), `turnmeter-claude-code-${OLDEST_CLAUDE_CODE}`)
   if (!existsSync(join(folder, 'package-lock.json'))) {
     writeFiles(folder, { 'package.json': { dependencies: { '@anthropic-ai/claude-code': OLDEST_CLAUDE_CODE } } })
     execFileSync('npm', ['install', '--ignore-scripts', '--no-audit'], { cwd: folder, stdio: 'pipe' })

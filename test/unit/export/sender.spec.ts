@@ -149,6 +149,21 @@ test('with the disk full and the collector down, batches wait in memory, and onl
   )
 })
 
+test('a batch that a full disk refused is written once there is room, and survives the session', async () => {
+  const world = createWorld()
+  world.collector = 'refuse'
+  world.isDiskFull = true
+  const process = world.start()
+  await world.time(process.exporter)
+  await process.record(7)
+  await world.pass(3000)
+  world.isDiskFull = false
+  await world.pass(61_000)
+  process.isAlive = false
+  await reconnect(world)
+  assert.equal(world.store.total('input'), 7)
+})
+
 test('an exit waits for a hung collector once, and hardly at all after that', async () => {
   const world = createWorld()
   world.collector = 'hang'
