@@ -2,6 +2,7 @@
 import { readLines } from './lines.ts'
 import { promptIn } from './prompt.ts'
 import { blocksOf, nameIn, type Row } from './row.ts'
+import { parseRow } from './skim/parse.ts'
 
 const LENGTH = 120
 
@@ -21,7 +22,7 @@ export function excerptsAt(path: string, lines: ReadonlySet<number>): Map<number
   try {
     readLines(path, {
       line(bytes, start, end, number) {
-        const words = lines.has(number) && wordsIn(JSON.parse(bytes.toString('utf8', start, end)))
+        const words = lines.has(number) && wordsIn(parseRow(bytes, start, end))
         if (words) excerpts.set(number, words.trim().slice(0, LENGTH).replace(/\s+/g, ' '))
       },
     })

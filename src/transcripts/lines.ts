@@ -32,37 +32,47 @@ function trimmed(handler: LineHandler, bytes: Buffer, from: number, to: number, 
   let start = from
   let end = to
   // A byte order mark can be on any line of files that were joined.
-  if (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3
+  if (end - start >= 3 && bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3
   while (start < end && (bytes[start] as number) <= 0x20) start++
   while (start < end && (bytes[end - 1] as number) <= 0x20) end--
   if (start < end) handler.line(bytes, start, end, number)
 }
 
+/** The line that runs on from one piece to the next. It is reused, as fresh memory costs more than the copying. */
+let held = Buffer.allocUnsafeSlow(CHUNK_BYTES)
+
 /** Holds one line at a time in memory, however large the file. */
 export function readLines(path: string, handler: LineHandler): void {
   let number = 1
-  let held: Buffer[] = []
   let heldBytes = 0
 
-  function finishHeld(last: Buffer): void {
-    const size = heldBytes + last.length
-    if (size > MAX_LINE_BYTES) handler.tooLong?.(number)
-    else trimmed(handler, Buffer.concat([...held, last]), 0, size, number)
-    held = []
+  function hold(piece: Buffer, start: number, end: number): void {
+    const size = heldBytes + end - start
+    if (size <= MAX_LINE_BYTES) {
+      if (size > held.length) held = Buffer.concat([held.subarray(0, heldBytes)], Math.min(size * 2, MAX_LINE_BYTES))
+      piece.copy(held, heldBytes, start, end)
+    }
+    heldBytes = size
+  }
+
+  function finishHeld(): void {
+    if (heldBytes > MAX_LINE_BYTES) handler.tooLong?.(number)
+    else trimmed(handler, held, 0, heldBytes, number)
     heldBytes = 0
   }
 
   for (const piece of piecesOf(path)) {
     let start = 0
     for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
-      if (heldBytes > 0) finishHeld(piece.subarray(0, end))
-      else trimmed(handler, piece, start, end, number)
+      if (heldBytes === 0) trimmed(handler, piece, start, end, number)
+      else {
+        hold(piece, start, end)
+        finishHeld()
+      }
       number++
       start = end + 1
     }
-    heldBytes += piece.length - start
-    if (heldBytes > MAX_LINE_BYTES) held = []
-    else if (start < piece.length) held.push(Buffer.from(piece.subarray(start)))
+    hold(piece, start, piece.length)
   }
-  if (heldBytes > 0) finishHeld(Buffer.alloc(0))
+  finishHeld()
 }

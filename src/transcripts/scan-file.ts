@@ -6,6 +6,7 @@ import { Loops } from './loops.ts'
 import { nameIn } from './row.ts'
 import { RowReader } from './row-reader.ts'
 import type { Scan } from './scan.ts'
+import { parseRow } from './skim/parse.ts'
 import { skim } from './skim/skim.ts'
 
 function typeInMeta(transcript: string): string | undefined {
@@ -38,7 +39,7 @@ export function scanFile(path: string): Scan {
       const skimmed = reader.cwd === undefined ? undefined : skim(bytes, start, end)
       if (skimmed === 'needless' || (skimmed?.result && reader.readResult(skimmed.result))) return
       if (bytes[start] !== '{'.charCodeAt(0)) skip('broken', number)
-      else reader.read(skimmed?.row ?? JSON.parse(bytes.toString('utf8', start, end)), number)
+      else reader.read(skimmed?.row ?? parseRow(bytes, start, end), number)
     } catch {
       skip('broken', number)
     }

@@ -4,6 +4,7 @@ import { test } from 'node:test'
 import fc from 'fast-check'
 import { markOriginals } from '../../../src/transcripts/originals.ts'
 import { scanFile } from '../../../src/transcripts/scan-file.ts'
+import { parseRow } from '../../../src/transcripts/skim/parse.ts'
 import { skim } from '../../../src/transcripts/skim/skim.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
@@ -73,6 +74,16 @@ test('no torn response is skimmed, alone or with another after it', () => {
   for (let cut = 1; cut < line.length; cut++) {
     assert.deepEqual([kindOf(line.slice(0, cut)), kindOf(line.slice(0, cut) + line)], [undefined, undefined], `${cut}`)
   }
+})
+
+test('parsing leaves out the bytes of images, and nothing else', () => {
+  const [image, text] = ['A'.repeat(70_000), `${'é'.repeat(70_000)}"quoted"`]
+  const rowWith = (data) => ({
+    blocks: [{ data }, { data: 'short' }, { data: text }, { data }],
+    text: `"data":"${image}`,
+  })
+  const line = Buffer.from(`\n${JSON.stringify(rowWith(image))}\n`)
+  assert.deepEqual(parseRow(line, 1, line.length - 1), rowWith(''))
 })
 
 test('of the rows with one key, exactly the first with most merit is the original', () => {
