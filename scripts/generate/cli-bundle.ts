@@ -8,7 +8,7 @@ const FOLDER = 'dist/cli'
 
 /** The command with its libraries inside, so that it runs with no install step. */
 export const generate: Generator = async () => {
-  const { version, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const files = await bundle(FOLDER, {
     entryPoints: {
       turnmeter: 'src/cli/main.ts',
@@ -18,10 +18,7 @@ export const generate: Generator = async () => {
     platform: 'node',
     target: 'node20',
     format: 'iife',
-    define: {
-      TURNMETER_VERSION: JSON.stringify(version),
-      TESTED_CLAUDE_CODE: JSON.stringify(devDependencies['@anthropic-ai/claude-code']),
-    },
+    define: { TURNMETER_VERSION: JSON.stringify(version) },
   })
   // The charts' script is copied into every page, and its libraries' licences must go with it.
   const notices = (await bundle(FOLDER, { entryPoints: ['src/report/output/draw-charts.ts'] }))[

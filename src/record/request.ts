@@ -42,8 +42,10 @@ export type ApiUsage = {
   cache_creation?: { ephemeral_1h_input_tokens?: number | null } | null
 }
 
+/** A gateway or a converted file may quote its numbers. */
 function count(value: unknown): number {
-  return typeof value === 'number' && Number.isFinite(value) && value > 0 ? value : 0
+  const number = typeof value === 'string' ? Number(value) : value
+  return typeof number === 'number' && Number.isFinite(number) && number > 0 ? number : 0
 }
 
 export function tokensOf(usage: ApiUsage | null | undefined): Tokens {

@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { claudeBinary, ROOT } from '../../scripts/paths.ts'
+import { managedFolder } from '../../src/cli/folders.ts'
 import { startScriptedApi } from './scripted-api.ts'
 
 /** Set to run the tests on another version of Claude Code. */
@@ -79,7 +80,7 @@ export async function machine(t, setup = {}) {
     }
     const session = ['--permission-mode', 'default', ...plugins.flatMap((folder) => ['--plugin-dir', folder])]
     const argv = args[0] === 'plugin' ? [BINARY, ...args] : [BINARY, ...session, ...args]
-    return { argv: [...(run.wrap ?? []), ...(managed ? underManaged(root, managed) : []), ...argv], env, cwd: work }
+    return { argv: [...(run.wrap ?? []), ...underManaged(root, managed), ...argv], env, cwd: work }
   }
 
   function start(args, run) {
@@ -150,9 +151,19 @@ function systemEnv(home, temp) {
   return { SystemRoot, PATH, USERPROFILE: home, APPDATA: home, LOCALAPPDATA: home, TEMP: temp, TMP: temp }
 }
 
-/** Lays the settings over /etc in a mount namespace of their own, so the machine's real file is never touched. */
+/**
+ * Lays the settings over the managed folder in a mount namespace of their own, so the machine's are never touched.
+ * A machine that has some needs this for every run, or its organization's collector would get the tests' requests.
+ */
 function underManaged(root, settings) {
-  const layer = writeFiles(mkdtempSync(join(root, 'etc-')), { 'claude-code/managed-settings.json': settings })
-  const script = 'mount -t overlay overlay -o "lowerdir=$0:/etc" /etc && exec "$@"'
-  return ['unshare', '--mount', 'sh', '-c', script, layer]
+  if (!settings && !existsSync(managedFolder())) return []
+  assert.equal(
+    process.platform,
+    'linux',
+    `The tests cannot keep Claude Code from ${managedFolder()}: run them elsewhere.`,
+  )
+  const layer = writeFiles(mkdtempSync(join(root, 'etc-')), { 'claude-code/managed-settings.json': settings ?? {} })
+  const makeFolder = '{ [ -d /etc/claude-code ] || mount -t overlay overlay -o "lowerdir=$0:/etc" /etc; }'
+  const script = `${makeFolder} && mount --bind "$0/claude-code" /etc/claude-code && exec "$@"`
+  return ['unshare', '--mount', ...(process.getuid() === 0 ? [] : ['--map-root-user']), 'sh', '-c', script, layer]
 }

@@ -1,9 +1,7 @@
+import { OLDEST_CLAUDE_CODE } from '../../settings/oldest-host.ts'
 import { isTurnmeter, managedSetting, type SettingsFile } from '../claude-settings.ts'
 import { claudeVersion, installedPlugin, tryLoading } from './claude.ts'
 import { type Finding, note, ok, problem } from './finding.ts'
-
-/** Set when the command is bundled: the version that the mod is tested on. */
-declare const TESTED_CLAUDE_CODE: string
 
 const GUARD = 'sec-default@builtin'
 
@@ -12,8 +10,8 @@ export type ModCheck = { findings: Finding[]; id?: string | undefined; isLoaded:
 
 function versionFinding(version: string | undefined): Finding {
   if (!version) return problem('Claude Code', '"claude" does not run.', 'Install Claude Code, and put it on the PATH.')
-  if (version.localeCompare(TESTED_CLAUDE_CODE, 'en', { numeric: true }) >= 0) return ok('Claude Code', version)
-  return note('Claude Code', `${version}; the mod is tested on ${TESTED_CLAUDE_CODE}.`, 'Run "claude update".')
+  if (version.localeCompare(OLDEST_CLAUDE_CODE, 'en', { numeric: true }) >= 0) return ok('Claude Code', version)
+  return problem('Claude Code', `${version}; the mod needs ${OLDEST_CLAUDE_CODE} or later.`, 'Run "claude update".')
 }
 
 function policyFindings(files: readonly SettingsFile[], tier: string | undefined): Finding[] {

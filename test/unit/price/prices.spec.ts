@@ -36,3 +36,12 @@ test('an unknown model has no price', () => {
     assert.equal(new PriceBook().cost({ model, tokens: tokensOf({ input_tokens: 5 }) }), undefined)
   }
 })
+
+test('a count in quotes is read, and one that is no count is zero', () => {
+  const { input, output, cacheRead } = tokensOf({
+    input_tokens: '12',
+    output_tokens: -1,
+    cache_read_input_tokens: 'many',
+  })
+  assert.deepEqual([input, output, cacheRead], [12, 0, 0])
+})
