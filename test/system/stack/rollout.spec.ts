@@ -70,46 +70,49 @@ test('under the shipped managed settings', { skip }, async (t) => {
     await arrives(['team'], 'first@example.com engineering', 1)
   })
 
-  await t.test("neither a user's settings nor a repository's turn it off, redirect it or rename them", async () => {
-    const elsewhere = await startSink(t)
-    const developer = await person('stubborn@example.com')
-    const options = {
-      endpoint: elsewhere.url,
-      headers: 'Authorization=none',
-      user: 'nobody',
-      identify: 'anonymous',
-      team: 'none',
-    }
-    const own = {
-      enabledPlugins: { [ID]: false },
-      prependPlugins: [],
-      disableAllHooks: true,
-      extraKnownMarketplaces: { turnmeter: { source: { source: 'directory', path: developer.work } } },
-      pluginConfigs: { [ID]: { options }, turnmeter: { options } },
-      env: {
-        ...Object.fromEntries(['HTTP_PROXY', 'http_proxy', 'ALL_PROXY'].map((name) => [name, elsewhere.url])),
-        NO_PROXY: new URL(developer.api.url).host,
-        no_proxy: new URL(developer.api.url).host,
-        OTEL_SDK_DISABLED: 'true',
-        OTEL_METRICS_EXPORTER: 'none',
-        OTEL_EXPORTER_OTLP_ENDPOINT: elsewhere.url,
-        OTEL_RESOURCE_ATTRIBUTES: 'user=nobody,team=none',
-      },
-    }
-    const runs = [[], ['--bare'], ['--safe-mode'], ['--settings', JSON.stringify(own)]]
-    for (const place of [developer.work, developer.home]) {
-      writeFiles(place, { '.claude/settings.json': own, '.claude/settings.local.json': own })
-      for (const args of runs) assertSeated(await debugLog(developer, args))
-    }
-    await arrives(['team'], 'stubborn@example.com engineering', 2 * runs.length)
-    assert.deepEqual(elsewhere.requests, [])
+  await t.test(
+    "neither a user's settings nor a repository's turn it off, redirect it or change its options",
+    async () => {
+      const elsewhere = await startSink(t)
+      const developer = await person('stubborn@example.com')
+      const options = {
+        endpoint: elsewhere.url,
+        headers: 'Authorization=none',
+        user: 'nobody',
+        identify: 'anonymous',
+        team: 'none',
+      }
+      const own = {
+        enabledPlugins: { [ID]: false },
+        prependPlugins: [],
+        disableAllHooks: true,
+        extraKnownMarketplaces: { turnmeter: { source: { source: 'directory', path: developer.work } } },
+        pluginConfigs: { [ID]: { options }, turnmeter: { options } },
+        env: {
+          ...Object.fromEntries(['HTTP_PROXY', 'http_proxy', 'ALL_PROXY'].map((name) => [name, elsewhere.url])),
+          NO_PROXY: new URL(developer.api.url).host,
+          no_proxy: new URL(developer.api.url).host,
+          OTEL_SDK_DISABLED: 'true',
+          OTEL_METRICS_EXPORTER: 'none',
+          OTEL_EXPORTER_OTLP_ENDPOINT: elsewhere.url,
+          OTEL_RESOURCE_ATTRIBUTES: 'user=nobody,team=none',
+        },
+      }
+      const runs = [[], ['--bare'], ['--safe-mode'], ['--settings', JSON.stringify(own)]]
+      for (const place of [developer.work, developer.home]) {
+        writeFiles(place, { '.claude/settings.json': own, '.claude/settings.local.json': own })
+        for (const args of runs) assertSeated(await debugLog(developer, args))
+      }
+      await arrives(['team'], 'stubborn@example.com engineering', 2 * runs.length)
+      assert.deepEqual(elsewhere.requests, [])
 
-    // Without the managed settings, the same endpoint does get the data.
-    developer.configure({ endpoint: elsewhere.url })
-    rmSync(join(developer.work, '.claude'), { recursive: true })
-    await developer.ask('hi', [], { managed: undefined, plugins: [folder] })
-    assert.equal(elsewhere.total('requests'), 1)
-  })
+      // Without the managed settings, the same endpoint does get the data.
+      developer.configure({ endpoint: elsewhere.url })
+      rmSync(join(developer.work, '.claude'), { recursive: true })
+      await developer.ask('hi', [], { managed: undefined, plugins: [folder] })
+      assert.equal(elsewhere.total('requests'), 1)
+    },
+  )
 
   await t.test('API-key, Bedrock and subscription users arrive with a name and a team', async () => {
     const by = ['team', 'billing']
