@@ -7,7 +7,7 @@ import { parse } from 'yaml'
 import { ROOT } from '../../../scripts/paths.ts'
 import { HOUR_MS } from '../../../src/export/limits.ts'
 import { PriceBook } from '../../../src/price/price-book.ts'
-import { loadLedger } from '../../../src/transcripts/load.ts'
+import { loadHistory } from '../../../src/transcripts/load.ts'
 import { sender } from '../../harness/batches.ts'
 import { DEPLOY } from '../../harness/compose.ts'
 import { FOR_HISTORY, remoteWrite, toSeries } from '../../harness/remote-write.ts'
@@ -29,8 +29,8 @@ const book = new PriceBook()
 /** Each session, cut where its person went home, as requests with `at` from zero. */
 async function realSittings() {
   const requests = []
-  const ledger = await loadLedger(TRANSCRIPTS, undefined, { workerPath: join(ROOT, 'dist/cli/worker.js') })
-  ledger.eachRequest({ since: 0, until: Infinity }, (request) => requests.push(request))
+  const history = await loadHistory(TRANSCRIPTS, undefined, { workerPath: join(ROOT, 'dist/cli/worker.js') })
+  history.eachRequest({ since: 0, until: Infinity }, (request) => requests.push(request))
   const sittings = []
   for (const session of groupBy(requests, ({ loop }) => loop.session).values()) {
     session.sort((a, b) => a.at - b.at)
