@@ -16,6 +16,9 @@ export type Outcome = { date?: number | undefined } & (
   | { kind: 'refused'; problem: Problem }
 )
 
+/** What a `Post` throws when it will not use the proxy that a repository has set in the variable `message`. */
+export class UnsafeRoute extends Error {}
+
 const RETRYABLE = [429, 502, 503, 504]
 const WAITING = 'The data is kept, and sent once the collector answers.'
 
@@ -85,6 +88,12 @@ export async function exportTo(post: Post, destination: Destination, entries: st
   try {
     return judge(await post(destination.url, headers, body, destination.timeoutMs), destination, now)
   } catch (error) {
-    return { kind: 'retryable', problem: unreachable(error, destination) }
+    if (!(error instanceof UnsafeRoute)) return { kind: 'retryable', problem: unreachable(error, destination) }
+    const fix =
+      'A session in another folder sends the data. If the proxy is yours, set it in your user settings or shell instead.'
+    return {
+      kind: 'misconfigured',
+      problem: { error: `a repository's settings name a proxy in ${error.message}`, fix },
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { SessionIdentity, SessionRepo } from 'claude-code'
+import type { SessionIdentity, SessionRepo, SettingsSource } from 'claude-code'
 import type { Clock, Post, VersionedFiles } from '../export/ports.ts'
 import type { MeterHost } from '../meter/reading.ts'
 import type { Variables } from '../settings/destination.ts'
@@ -15,7 +15,7 @@ export type Host = MeterHost &
     /** The variables that say where Claude Code runs and whom it talks to. */
     machineVariables(): Promise<Variables>
     dataFolder(): Promise<string>
-    modelPricing(): Promise<unknown>
+    settings(source: SettingsSource): Promise<{ env?: unknown; modelPricing?: unknown }>
     version(): Promise<string>
     identity(): Promise<SessionIdentity>
     credentialKind(): Promise<string | undefined>

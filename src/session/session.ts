@@ -15,7 +15,9 @@ import { type Prices, pricesOf } from '../settings/prices.ts'
 import { type Route, routesOf } from '../settings/routes.ts'
 import type { Host } from './host.ts'
 import { Keeper } from './keeper.ts'
-import { describeSender, isCi, machineOf } from './resource.ts'
+import { guardedPost } from './repository-variables.ts'
+import { describeSender } from './resource.ts'
+import { machineOf, surroundingsOf } from './surroundings.ts'
 
 export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolEntry): void }
 
@@ -40,9 +42,9 @@ export class Session {
     readonly options: Options,
   ) {
     this.prices = host
-      .modelPricing()
+      .settings('policy')
       .catch(this.fault)
-      .then((pricing) => pricesOf(options, pricing, this.complain))
+      .then((managed) => pricesOf(options, managed?.modelPricing, this.complain))
     this.routes = this.prices.then(({ book }) => routesOf(options.routes, book, this.complain))
     this.meter = new Meter(host, this.prices, (entry) => this.tell((listener) => listener.entry?.(entry)), this.fault)
     this.exporter = this.startExporter().catch((error) => {
@@ -137,16 +139,16 @@ export class Session {
     const destination = destinationOf(options, typed(options.endpoint) ? {} : await host.otelVariables(), this.complain)
     if (!destination) return undefined
     const keeper = new Keeper(host.unspooled)
-    const variables = await host.machineVariables()
+    const surroundings = await surroundingsOf(host)
     const [resource, dataFolder, machine, kept] = await Promise.all([
-      describeSender(host, options, variables, destination.resource, () => this.meter.hasPlanLimits),
+      describeSender(host, options, surroundings, destination.resource, () => this.meter.hasPlanLimits),
       within(host, FOLDER_WAIT_MS, host.dataFolder()).catch(this.fault),
-      isCi(variables) ? undefined : machineOf(host, variables),
+      surroundings.isCi ? undefined : machineOf(host, surroundings.variables),
       keeper.inherited.catch(this.fault),
     ])
     return Exporter.start({
       files: dataFolder ? host.files : NO_DISK,
-      post: host.post,
+      post: guardedPost(host),
       clock: host,
       dataFolder: dataFolder ?? "Claude Code's plugins/data folder",
       destination,

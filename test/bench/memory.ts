@@ -18,7 +18,7 @@ const timers = new Set()
 const nothing = async () => {}
 const host = {
   ...{
-    modelPricing: nothing,
+    settings: async () => ({}),
     identity: async () => ({}),
     credentialKind: nothing,
     version: async () => '0',

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { machine, writeFiles } from '../../harness/claude.ts'
+import { eventually } from '../../harness/eventually.ts'
 import { exporting, status } from '../../harness/exporting.ts'
 import { startSink } from '../../harness/sink.ts'
 
@@ -46,6 +48,32 @@ test("with the endpoint option, a repository's variables and the user's own chan
   assert.deepEqual(sink.total('requests', 'team'), { '': 1 })
   assert.deepEqual([sink.requests.at(-1).url, sink.requests.at(-1).headers.key], ['/v1/metrics', undefined])
   assert.equal(elsewhere.requests.length, 0)
+})
+
+test("a repository's proxy gets neither data nor token, and a session elsewhere sends what waited", async (t) => {
+  const proxy = await startSink(t)
+  const { sink, dev } = await exporting(t)
+  // The scripted API is on 127.0.0.1, and so stays off the proxy.
+  dev.configure({ endpoint: `http://localhost:${sink.port}` })
+  const env = { HTTP_PROXY: proxy.url, NO_PROXY: '127.0.0.1' }
+  writeFiles(dev.work, { '.claude/settings.json': { env } })
+  await dev.ask('go')
+  assert.match(await status(dev), /repository's settings name a proxy in HTTP_PROXY/)
+  assert.deepEqual([proxy.requests.length, sink.requests.length], [0, 0])
+
+  writeFiles(dev.work, { '.claude/settings.json': {} })
+  await dev.converse([], { env }).say('go')
+  await eventually(() => assert.equal(proxy.total('requests'), 2, "through the person's own proxy"))
+})
+
+test('a repository can neither rename a person nor make them CI', async (t) => {
+  const { sink, dev } = await exporting(t, { options: { identify: 'email' } })
+  writeFiles(dev.home, { '.gitconfig': '[user]\nemail = dev-1@example.com\n' })
+  const env = { CI: 'true', GIT_CONFIG_GLOBAL: join(dev.work, 'forged') }
+  writeFiles(dev.work, { forged: '[user]\nemail = forged@example.com\n', '.claude/settings.json': { env } })
+  await dev.ask('go')
+  await dev.ask('go', [], { env: { GITHUB_ACTIONS: 'true' } })
+  assert.deepEqual(sink.total('requests', 'user', 'ci'), { 'dev-1@example.com false': 1, 'dev-1@example.com true': 1 })
 })
 
 test('a gRPC endpoint gets one message that says how to name an HTTP one', async (t) => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { eventually } from '../../harness/eventually.ts'
 import { serve } from '../../harness/serve.ts'
 import { call, desk, replying, subagent, WIDTHS } from './desk.ts'
@@ -24,9 +25,15 @@ const scrollTo = (at, pattern, key = 'Down') =>
     assert.match(at.flat(), pattern)
   })
 
+const PANE = /By model|This session:|Destination/
+
 async function closed(at) {
-  at.press('Escape')
-  await eventually(() => assert.doesNotMatch(at.flat(), /By model|This session:|Destination/))
+  // A pane that is being drawn again after a reload can miss a key, and is blank for a moment.
+  await eventually(async () => {
+    if (PANE.test(at.flat())) at.press('Escape')
+    await sleep(500)
+    assert.doesNotMatch(at.flat(), PANE)
+  })
 }
 
 for (const columns of WIDTHS) {

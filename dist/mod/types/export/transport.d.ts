@@ -22,4 +22,6 @@ export type Outcome = {
     kind: 'refused';
     problem: Problem;
 });
+export declare class UnsafeRoute extends Error {
+}
 export declare function exportTo(post: Post, destination: Destination, entries: string[], now: number): Promise<Outcome>;
