@@ -34,6 +34,7 @@ export class Sender {
   private round: Promise<void> | undefined
   private retry: { cancel(): void } | undefined
   private scannedAt: number | undefined
+  private trimBegunAt: number | undefined
   private hasLookedAround = false
 
   constructor(
@@ -184,11 +185,12 @@ export class Sender {
   }
 
   private async trim(): Promise<void> {
-    if (isRecent(this.link.health.trimmedAt, HOUR_MS, this.clock.now())) return
-    this.link.health.trimmedAt = this.clock.now()
+    if ([this.link.health.trimmedAt, this.trimBegunAt].some((at) => isRecent(at, HOUR_MS, this.clock.now()))) return
+    this.trimBegunAt = this.clock.now()
     const dropped = await trimToSize(this.spool, this.link.now())
     if (dropped > 0) this.events.dropped('spool_full', dropped)
-    this.link.note({})
+    // Told to other sessions only now, since a short run can end before it is done.
+    this.link.note({ trimmedAt: this.clock.now() })
   }
 }
 

@@ -1,4 +1,4 @@
-// Runs the named benchmarks of this folder, or all but the hour-long `stack`. Other arguments go to each of them.
+// Runs the named benchmarks of this folder, or all but `stack`, which takes over half an hour. Other arguments go to each of them.
 import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { cpus, totalmem } from 'node:os'

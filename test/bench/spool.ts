@@ -14,7 +14,7 @@ const rows = [
   ['Batches', 'MB on disk', 'Delivered in, s', 'MB sent', 'Median turn meanwhile, ms', 'Offline one-shot, ms'],
 ]
 
-for (const batches of process.argv[2] ? [Number(process.argv[2])] : [100, 5000, 70_000]) {
+for (const batches of [100, 5000, 70_000]) {
   await scoped(async (t) => {
     const { dev, collector } = await peer(t, 'turnmeter', { script: () => ({ usage }) })
     collector.mode = 'down'

@@ -23,6 +23,7 @@ export declare class Sender {
     private round;
     private retry;
     private scannedAt;
+    private trimBegunAt;
     private hasLookedAround;
     constructor(files: Files, clock: Clock, dataFolder: string, spool: Spool, link: Link, events: SenderEvents);
     get isBusy(): boolean;
