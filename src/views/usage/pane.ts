@@ -38,7 +38,7 @@ function spendTable(title: string, tallies: Named<Tally>, room: number): Row[] {
 
 function latestTable({ latest }: Totals, room: number): Row[] {
   const name = (entry: Entry): string =>
-    `${clockTime(entry.at)} ${markOf(entry)}${entry.source === 'step' ? entry.model : entry.source}`
+    `${clockTime(entry.at)} ${markOf(entry)}${entry.source === 'step' ? entry.model.replace(/^claude-/, '') : entry.source}`
   return table('Latest requests', latest, name, [...TOKEN_COLUMNS, ['cost', (entry) => dollars(priceOf(entry))]], room)
 }
 

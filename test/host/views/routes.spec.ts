@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { machine } from '../../harness/claude.ts'
+import { exporting } from '../../harness/exporting.ts'
 
 const agent = (subagent_type) => ({ name: 'Agent', input: { subagent_type, description: 'x', prompt: subagent_type } })
 
@@ -15,7 +15,8 @@ function script({ first, step }) {
 }
 
 async function routed(t, routes) {
-  const person = await machine(t, { script, options: { routes }, env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } })
+  const env = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' }
+  const { sink, dev: person } = await exporting(t, { script, options: { routes }, env })
   const session = person.converse()
   const said = []
   session.rows.on('system', (row) => row.subtype === 'ui_log' && said.push(row.text))
@@ -26,7 +27,7 @@ async function routed(t, routes) {
     person.api.requests
       .filter((request) => request.first === first)
       .map(({ model, body }) => `${model.replace(/-\d{8}$/, '')} ${body.output_config?.effort}`)
-  return { asked, report, said }
+  return { asked, report, said, sink }
 }
 
 const twice = (text) => [text, text]
@@ -37,7 +38,12 @@ test('by default nothing is routed', async (t) => {
 })
 
 test('a rule sends every request of its subagent type, and no other, to its model or effort', async (t) => {
-  const { asked, report } = await routed(t, 'explore = Sonnet low, Plan=high')
+  const { asked, report, sink } = await routed(t, 'explore = Sonnet low, Plan=high')
+  assert.deepEqual(sink.total('requests', 'agent.type', 'model', 'effort'), {
+    'main claude-opus-5-6 medium': 2,
+    'Explore claude-sonnet-5-6 low': 2,
+    'Plan claude-opus-5-6 high': 2,
+  })
   assert.deepEqual(asked('Explore'), twice('claude-sonnet-5-6 low'))
   assert.deepEqual(asked('Plan'), twice('claude-opus-5-6 high'))
   assert.deepEqual(asked('go'), twice('claude-opus-5-6 medium'))
