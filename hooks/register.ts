@@ -87,7 +87,7 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
     credentialKind: async () => (await $.session.authorize().catch(() => null))?.kind,
     repo: () => $.session.repo(),
     run: (argv) =>
-      $.process.run(argv, { timeoutMs: 1000 }).then(
+      $.process.run(argv, { timeoutMs: 3000 }).then(
         ({ stdout }) => stdout.trim(),
         () => '',
       ),
@@ -132,14 +132,12 @@ export const register: Register = (on, options) => {
   })
 
   on('tool.call', async (_, e, next) => {
-    const work = session?.meter.beginSideWork(e.agentId)
     session?.tools.begin(e)
     let result: Awaited<ReturnType<typeof next>> | undefined
     try {
       result = await next(e)
       return result
     } finally {
-      if (work) session?.meter.endSideWork(work)
       session?.safely(() => session?.tools.end(e, result))
     }
   })
@@ -150,17 +148,8 @@ export const register: Register = (on, options) => {
     return result
   })
 
-  on('model.*', async (_, e, next) => {
-    const work = session?.meter.beginSideWork(undefined)
-    try {
-      return await next(e)
-    } finally {
-      if (work) session?.meter.endSideWork(work)
-    }
-  })
-
   on('session.compact', async (_, e, next) => {
-    const work = session?.meter.beginSideWork(e.agentId, true)
+    const work = session?.meter.beginCompaction(e.agentId)
     let result: Awaited<ReturnType<typeof next>> | undefined
     try {
       result = await next(e)

@@ -1,9 +1,12 @@
 import { canonicalModel } from '../price/model-name.ts'
-import { noTokens, promptTokens, type Request, type Tokens, UNKNOWN } from '../record/request.ts'
+import { MAIN, noTokens, promptTokens, type Request, type Tokens, UNKNOWN } from '../record/request.ts'
 import type { Prices } from '../settings/prices.ts'
 import type { Entry, PriceSource } from './entry.ts'
 import { type Account, DUST_USD } from './ledger.ts'
 import { RecentMap } from './recent-map.ts'
+
+/** Fast mode, the dearest known, costs six times the list price, and a region can add a tenth. */
+const MAX_SURCHARGE = 10
 
 export type Charge = {
   costUsd: number
@@ -16,12 +19,12 @@ export type ModelIds = { asked: string; answered: string }
 
 /** Splits an account's pool between requests. The host's dollars are the truth; the price table only divides them. */
 export class Cashier {
-  /** The host's price over the table's, as last seen alone: fast mode and regional rates show up here. */
-  private readonly surcharges = new RecentMap<string, number>(100)
+  /** The host's price over the table's, which is where fast mode and regional rates show up, and the last ratio seen. */
+  private readonly surcharges = new RecentMap<string, { factor: number; ratio: number }>(100)
 
   constructor(readonly prices: Prices) {}
 
-  /** A step that was alone in its account takes the whole pool. One that was not takes what it should have cost. */
+  /** A step takes what it should have cost. One that was alone in its account also shows what that is. */
   chargeStep(account: Account, request: Request, ids: ModelIds, isAlone: boolean, isComplete: boolean): Charge {
     const { hostBook } = this.prices
     const asked = canonicalModel(ids.asked)
@@ -31,10 +34,10 @@ export class Cashier {
     const byTable = { ...request, model: hostBook.knows(billed) ? billed : answered }
     const estimate = hostBook.cost(byTable)
     const key = `${asked} ${answered}`
-    const hostUsd = account.take(
-      isAlone || estimate === undefined ? Infinity : estimate * (this.surcharges.get(key) ?? 1),
-    )
-    if (isAlone && isComplete && estimate && hostUsd) this.surcharges.set(key, hostUsd / estimate)
+    if (isAlone && isComplete && estimate) this.learn(key, account.pool / estimate, account.id === MAIN)
+    // An interrupted step is charged for output that only the host has counted.
+    const takesAll = estimate === undefined || (isAlone && !isComplete)
+    const hostUsd = account.take(takesAll ? Infinity : estimate * (this.surcharges.get(key)?.factor ?? 1))
 
     const charge = this.reprice(request, hostUsd, account.hasUnknownPrice && !hostBook.knows(billed), ids.asked)
     if (charge) return charge
@@ -75,6 +78,18 @@ export class Cashier {
 
   unattributed(base: Omit<Request, 'model' | 'tokens'>, hostUsd: number, tokens: Tokens): Entry {
     return { ...base, model: UNKNOWN, tokens, ...this.atHostPrice(hostUsd) }
+  }
+
+  /**
+   * Side queries of the host's own, such as the one for a title, land in the main account unannounced.
+   * So there, paying more than the table is a surcharge only if the ratio is a round one, or the same twice.
+   */
+  private learn(key: string, ratio: number, mayHoldMore: boolean): void {
+    if (ratio <= 0) return
+    const last = this.surcharges.get(key)
+    const isSameAs = (other: number | undefined): boolean => other !== undefined && Math.abs(ratio - other) < 1e-7
+    const isPrice = !mayHoldMore || ratio < 1 || isSameAs(Math.round(ratio * 20) / 20) || isSameAs(last?.ratio)
+    this.surcharges.set(key, { factor: isPrice && ratio <= MAX_SURCHARGE ? ratio : (last?.factor ?? 1), ratio })
   }
 
   private atHostPrice(hostUsd: number): Pick<Charge, 'costUsd' | 'price'> {

@@ -10,11 +10,7 @@ import { Loops, type Resumed } from './loops.ts'
 import { type MeterHost, type Reading, takeReading } from './reading.ts'
 import { outcomeOf, Step, type StepEnd } from './step.ts'
 
-/** Work that began more lately than this has not had time to finish a model request of its own. */
-const SIDE_QUERY_MS = 150
-
-/** Work that can spend outside any step: a tool call, a compaction, another mod's model call. */
-export type SideWork = { agentId: string; at: number }
+export type Compaction = { agentId: string; at: number }
 
 /**
  * Turns the host's events into entries. No method waits: each takes its reading at once, and the
@@ -28,9 +24,7 @@ export class Meter {
   private cashier: Cashier | undefined
   /** Steps whose cost may be in the ledger before their end has been booked. */
   private readonly open = new Set<Step>()
-  private readonly running = new Set<Step>()
-  private readonly sideWork = new Set<SideWork>()
-  private readonly compactions = new Set<SideWork>()
+  private readonly compactions = new Set<Compaction>()
   /** Until a subagent has run, the host's list of them is not worth a call. */
   private hasAgents = false
   private queue: Promise<unknown>
@@ -81,7 +75,6 @@ export class Meter {
   beginStep(input: Pick<TurnStepInput, 'agentId' | 'turnId'>): Step {
     const step = new Step(input, this.host.now())
     if (step.agentId !== MAIN) this.hasAgents = true
-    this.running.add(step)
     this.book((reading) => {
       const account = this.ledger.accountOf(step.agentId)
       if (reading?.isLate) step.isCrowded = true
@@ -95,34 +88,23 @@ export class Meter {
 
   endStep(step: Step, end: StepEnd): void {
     const now = this.host.now()
-    this.running.delete(step)
-    for (const work of this.sideWork) if (now - work.at > SIDE_QUERY_MS) this.crowd(step, work)
     this.book((reading) => {
       this.open.delete(step)
       if (end.sent) this.bookStep(step, end, end.sent.model, reading, now)
     })
   }
 
-  beginSideWork(agentId: string | undefined, isCompaction = false): SideWork {
-    const work = { agentId: agentId ?? MAIN, at: this.host.now() }
-    this.sideWork.add(work)
-    if (isCompaction) {
-      this.book(() => {
-        this.sweep(this.ledger.accountOf(work.agentId))
-        this.compactions.add(work)
-      })
-    }
+  beginCompaction(agentId = MAIN): Compaction {
+    const work = { agentId, at: this.host.now() }
+    this.book(() => {
+      this.sweep(this.ledger.accountOf(agentId))
+      this.compactions.add(work)
+    })
     return work
   }
 
-  endSideWork(work: SideWork): void {
-    this.sideWork.delete(work)
-    for (const step of this.running) this.crowd(step, work)
-  }
-
   /** `isInstalled` is false when it was vetoed, failed, or only prepared for later. */
-  endCompaction(work: SideWork, usage: ModelUsage | undefined, isInstalled: boolean): void {
-    this.endSideWork(work)
+  endCompaction(work: Compaction, usage: ModelUsage | undefined, isInstalled: boolean): void {
     this.book(() => {
       this.compactions.delete(work)
       if (isInstalled) this.loops.compacted(work.agentId)
@@ -137,10 +119,6 @@ export class Meter {
         outcome: 'ok',
       })
     })
-  }
-
-  private crowd(step: Step, work: SideWork): void {
-    if (this.ledger.accountOf(step.agentId) === this.ledger.accountOf(work.agentId)) step.isCrowded = true
   }
 
   private openIn(account: Account): Step[] {

@@ -16,7 +16,7 @@ export type StepEnd = {
 export class Step {
   readonly agentId: string
   firstChunkAt: number | undefined
-  /** Whether something else may have drawn on its account meanwhile. */
+  /** Whether another step may have drawn on its account meanwhile. */
   isCrowded = false
 
   constructor(

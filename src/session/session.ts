@@ -13,6 +13,7 @@ import { destinationOf } from '../settings/destination.ts'
 import { type Options, typed } from '../settings/options.ts'
 import { type Prices, pricesOf } from '../settings/prices.ts'
 import { type Route, routesOf } from '../settings/routes.ts'
+import { dataFolderOf } from './data-folder.ts'
 import type { Host } from './host.ts'
 import { Keeper } from './keeper.ts'
 import { guardedPost } from './repository-variables.ts'
@@ -23,8 +24,6 @@ export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolEntry):
 
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
 const BUDGET_MARGIN_MS = 250
-/** The host makes the data folder before it names it, which a stalled disk can hold up. */
-const FOLDER_WAIT_MS = 1000
 
 /** One loaded copy of the mod: the meter, and whoever wants its entries. */
 export class Session {
@@ -140,17 +139,16 @@ export class Session {
     if (!destination) return undefined
     const keeper = new Keeper(host.unspooled)
     const surroundings = await surroundingsOf(host)
-    const [resource, dataFolder, machine, kept] = await Promise.all([
+    const [resource, disk, machine, kept] = await Promise.all([
       describeSender(host, options, surroundings, destination.resource, () => this.meter.hasPlanLimits),
-      within(host, FOLDER_WAIT_MS, host.dataFolder()).catch(this.fault),
+      dataFolderOf(host),
       surroundings.isCi ? undefined : machineOf(host, surroundings.variables),
       keeper.inherited.catch(this.fault),
     ])
     return Exporter.start({
-      files: dataFolder ? host.files : NO_DISK,
+      ...disk,
       post: guardedPost(host),
       clock: host,
-      dataFolder: dataFolder ?? "Claude Code's plugins/data folder",
       destination,
       machine,
       resource,
@@ -161,6 +159,3 @@ export class Session {
     })
   }
 }
-
-const refuse = (): Promise<never> => Promise.reject(new Error('the data folder cannot be made'))
-const NO_DISK = { read: refuse, write: refuse, list: refuse, remove: refuse, version: refuse, writeIf: refuse }

@@ -56,5 +56,5 @@ export async function machineOf(host: Host, variables: Variables): Promise<Machi
   const kernel = (name: string): Promise<string> => host.files.read(`/proc/sys/kernel/${name}`).catch(() => '')
   const reads = Promise.all([kernel('hostname'), kernel('random/boot_id')])
   const [linuxName, bootId = ''] = (await within(host, READ_WAIT_MS, reads)) ?? []
-  return { hostName: linuxName || variables.COMPUTERNAME || (await host.run(['hostname'])), bootId }
+  return { hostName: linuxName?.trim() || variables.COMPUTERNAME || (await host.run(['hostname'])), bootId }
 }

@@ -4,6 +4,7 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { ROOT } from '../../../scripts/paths.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { exporting, spooled, status } from '../../harness/exporting.ts'
 import { startSink } from '../../harness/sink.ts'
@@ -23,6 +24,16 @@ test('a CI run waits longer, and through a restart of the collector', async (t) 
   await dev.ask('go')
   assert.equal(sink.total('requests'), 1)
   assert.ok(sink.requests[1].at - sink.requests[0].at >= 5990, 'Retry-After was obeyed')
+})
+
+test('a data folder that is slow to appear still gets the spool', async (t) => {
+  const { sink, dev } = await exporting(t)
+  sink.answer = (response) => response.writeHead(503).end()
+  const hook = `on('process.hookEnv', async ($, e, next) => { await $.clock.sleep(2500); $.ui.log('held'); return next(e) })`
+  const session = dev.converse([], { plugins: [dev.mod('slow', `export function register(on) { ${hook} }`), ROOT] })
+  const held = new Promise((resolve) => session.rows.on('system', ({ text }) => text === 'held' && resolve()))
+  await Promise.all([session.say('go'), held])
+  await eventually(() => assert.equal(spooled(dev).length, 1))
 })
 
 test('a redirect is not followed, and the data is kept', async (t) => {

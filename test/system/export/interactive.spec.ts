@@ -168,6 +168,20 @@ test('delivery that has been failing for a while gets one notice, in one session
   assert.deepEqual([await notices(), await notices()], [1, 0])
 })
 
+test("the host's own side query during a step is not put on that step, nor on its rebuild", async (t) => {
+  const script = ({ body }) =>
+    body.tools?.length ? { delayMs: 1500, usage: { write: 90_000 } } : { usage: { input: 12_345 } }
+  const { sink, dev } = await exporting(t, { script })
+  const turn = echoing(dev)
+  const terminal = await openTerminal(dev)
+  await turn(terminal, 'a longer prompt')
+  await turn(terminal, 'and one more')
+  await eventually(() => assert.equal(sink.total('requests'), 2))
+  assert.ok(sink.total('cost', 'source').other > 0, 'the host made a side query')
+  assertDollars(sink.total('cost', 'source').step, billedUsd(dev.api))
+  assertDollars(sink.total('rebuildCost'), 0.09 * 4.8)
+})
+
 test('the options are in /config', async (t) => {
   const { dev } = await exporting(t)
   const terminal = await openTerminal(dev)

@@ -6,7 +6,7 @@ import type { Entry } from './entry.ts';
 import { type Resumed } from './loops.ts';
 import { type MeterHost } from './reading.ts';
 import { Step, type StepEnd } from './step.ts';
-export type SideWork = {
+export type Compaction = {
     agentId: string;
     at: number;
 };
@@ -19,8 +19,6 @@ export declare class Meter {
     private ledger;
     private cashier;
     private readonly open;
-    private readonly running;
-    private readonly sideWork;
     private readonly compactions;
     private hasAgents;
     private queue;
@@ -33,10 +31,8 @@ export declare class Meter {
     checkpoint(): void;
     beginStep(input: Pick<TurnStepInput, 'agentId' | 'turnId'>): Step;
     endStep(step: Step, end: StepEnd): void;
-    beginSideWork(agentId: string | undefined, isCompaction?: boolean): SideWork;
-    endSideWork(work: SideWork): void;
-    endCompaction(work: SideWork, usage: ModelUsage | undefined, isInstalled: boolean): void;
-    private crowd;
+    beginCompaction(agentId?: string): Compaction;
+    endCompaction(work: Compaction, usage: ModelUsage | undefined, isInstalled: boolean): void;
     private openIn;
     private book;
     private sweep;
