@@ -22,6 +22,9 @@ const STARTUP_WAIT_MS = 500
 
 export type Kept = Unspooled & { spoolFolder: string }
 
+/** The copy of the mod that a hot reload has just replaced. */
+export type Predecessor = { kept: Kept | undefined }
+
 export type ExporterSetup = {
   files: VersionedFiles
   post: Post
@@ -32,7 +35,7 @@ export type ExporterSetup = {
   machine: Machine | undefined
   /** The resource, less the instance id. It is given the installation's anonymous user. */
   resource(anonymousUser: string): Record<string, string>
-  kept: Kept | undefined
+  predecessor: Predecessor | undefined
   /** Answers false once a newer copy of the mod has taken over. */
   keep(kept: Kept): Promise<boolean>
   /** Tells the user, once per `topic`. Answers whether anyone was there to see it. */
@@ -48,7 +51,7 @@ export class Exporter {
   readonly sender: Sender
   readonly exit: Exit
   private readonly stamper: Stamper
-  private readonly outbox: Outbox
+  readonly outbox: Outbox
 
   static async start(setup: ExporterSetup): Promise<Exporter> {
     const spool = await spoolFor(setup.files, setup.dataFolder, setup.destination)
@@ -61,7 +64,8 @@ export class Exporter {
     readonly spool: Spool,
     health: Health,
   ) {
-    const { files, clock, dataFolder, machine, kept } = setup
+    const { files, clock, dataFolder, machine, predecessor } = setup
+    const kept = predecessor?.kept
     const diskFault = (error: unknown): void => this.onDiskFault(error)
     this.link = new Link(setup.post, clock, setup.destination, health, () =>
       writeHealth(files, spool.folder, health).catch(diskFault),
@@ -77,6 +81,8 @@ export class Exporter {
         this.notice()
       },
     })
+    // It may yet leave a last batch in the spool.
+    if (predecessor) this.sender.scanEveryMs = 0
     void this.sender.deliver()
     const isOwn = kept?.spoolFolder === spool.folder
     this.outbox = new Outbox(

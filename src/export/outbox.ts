@@ -31,6 +31,9 @@ export async function toBatch(sealed: Sealed): Promise<Batch> {
 /** Gathers measurements into about one batch a second. */
 export class Outbox {
   private timer: { cancel(): void } | undefined
+  private keeping: Promise<boolean> = Promise.resolve(true)
+  /** What a newer copy would have taken over. */
+  private readonly kept = new WeakSet<Measurement>()
   private sealing: Promise<void> = Promise.resolve()
   private readonly underWay = new Set<Promise<unknown>>()
 
@@ -41,6 +44,7 @@ export class Outbox {
   ) {
     // A batch sealed before a reload keeps its stamp, so it counts once even if it had been sent.
     for (const sealed of state.sealed) this.write(sealed)
+    for (const measurement of state.open) this.kept.add(measurement)
     if (state.open.length > 0) this.add([])
   }
 
@@ -59,10 +63,15 @@ export class Outbox {
 
   add(measurements: Measurement[]): void {
     this.state.open.push(...measurements)
-    void this.keep()
+    this.keeping = this.keep()
     if (this.isEmpty) return
     const waitMs = Math.max(GATHER_MS, Math.min(1000, this.ports.stampWaitMs()))
     this.timer ??= this.clock.after(waitMs, () => void this.flush())
+  }
+
+  /** Resolves once a hot reload can no longer lose what has been added. A copy that has been replaced must write it now. */
+  async secure(): Promise<void> {
+    if (!(await this.keeping)) await this.flush()
   }
 
   /** Resolves once everything added so far has been offered to the disk. */
@@ -89,8 +98,8 @@ export class Outbox {
     do {
       const sealed = { ...(await this.ports.stamp()), measurements: this.state.open.splice(0, MAX_MEASUREMENTS) }
       this.state.sealed.push(sealed)
-      if ((await this.keep()) === false) return
-      this.write(sealed)
+      if (!(await this.keep())) sealed.measurements = sealed.measurements.filter((one) => this.isOursAlone(one))
+      if (sealed.measurements.length > 0) this.write(sealed)
     } while (this.state.open.length >= MAX_MEASUREMENTS)
     if (!this.isEmpty) this.add([])
   }
@@ -106,7 +115,18 @@ export class Outbox {
     this.track(writing)
   }
 
-  private keep(): Promise<unknown> {
-    return this.ports.keep(this.state).catch(this.ports.fault)
+  private async keep(): Promise<boolean> {
+    const snapshot = { open: [...this.state.open], sealed: [...this.state.sealed] }
+    const isReplaced = (await this.ports.keep(snapshot).catch(this.ports.fault)) === false
+    if (!isReplaced) for (const measurement of snapshot.open) this.kept.add(measurement)
+    return !isReplaced
+  }
+
+  /** The newer copy has what was kept, and follows the ledger for all dollars and all spend outside steps. */
+  private isOursAlone(measurement: Measurement): boolean {
+    const { metric, attributes } = measurement
+    return (
+      !this.kept.has(measurement) && metric !== 'cost' && (!('source' in attributes) || attributes.source === 'step')
+    )
   }
 }

@@ -11,7 +11,6 @@ import type { Batch, Spool, Spooled } from './spool.ts'
 const FUTURE_MS = 3 * 60_000
 /** A torn file this young may still be being written. */
 const WRITING_MS = 60_000
-const SCAN_EVERY_MS = 60_000
 /** A disk that takes longer has stalled, and delivery goes on from memory. */
 const DISK_WAIT_MS = 2000
 /** Fewer seconds than this is another session's batch on its way, not a backlog. */
@@ -29,6 +28,8 @@ export type SenderEvents = {
 /** Delivers this session's batches and then whatever others left, one request at a time. */
 export class Sender {
   readonly held: HeldBatches
+  /** How often a round also looks for what others have left. */
+  scanEveryMs = 60_000
   /** Delivered, but the disk would not let go of the file. */
   private readonly stuck = new Set<string>()
   private round: Promise<void> | undefined
@@ -74,19 +75,16 @@ export class Sender {
     return this.round
   }
 
-  private get isScanDue(): boolean {
-    return !isRecent(this.scannedAt, SCAN_EVERY_MS, this.clock.now())
-  }
-
   private async run(): Promise<boolean> {
     this.retry?.cancel()
     try {
       if (this.link.waitMs() > 0) throw new Unavailable()
       await this.link.checkClock()
+      if (!isRecent(this.scannedAt, this.scanEveryMs, this.clock.now())) this.scannedAt = undefined
       do {
         await this.sendHeld()
-        if (this.isScanDue) await this.drain().catch((error) => this.unlessUnavailable(error))
-      } while (this.held.size > 0 || this.isScanDue)
+        if (this.scannedAt === undefined) await this.drain().catch((error) => this.unlessUnavailable(error))
+      } while (this.held.size > 0 || this.scannedAt === undefined)
       return true
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error

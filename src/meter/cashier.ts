@@ -60,12 +60,12 @@ export class Cashier {
       .map(([id, tokens]) => ({ id, tokens, weight: hostBook.cost({ at, model: canonicalModel(id), tokens }) }))
     const usd = account.pool > DUST_USD ? account.take() : 0
     account.tokens.clear()
-    if (account.source !== 'step' || used.length > 0) account.source = 'other'
+    account.source = 'other'
 
     const weight = used.reduce((sum, part) => sum + (part.weight ?? Number.NaN), 0)
     // Two models with one unpriced between them cannot be told apart in dollars.
     const shareOf = (part?: number): number => (used.length === 1 ? usd : (usd * (part ?? 0)) / weight || 0)
-    const isRequest = base.source === 'step' || base.source === 'compaction'
+    const isRequest = base.source === 'compaction'
     const entries = used.map(({ id, tokens, weight: part }, index): Entry => {
       const request = { ...base, model: book.name(id), tokens }
       const isGuess = account.hasUnknownPrice && part === undefined

@@ -18,6 +18,8 @@ export class Account {
   /** What is known to be in the pool, beside the steps that the meter has seen. */
   source: Source = 'other'
   hasUnknownPrice = false
+  /** After a hot reload, the old copy counts the tokens of a request that was under way. Its dollars come here. */
+  isInherited = false
   private seenUsd = 0
   private readonly seenTokens = new Map<string, Tokens>()
 
@@ -45,7 +47,7 @@ export class Account {
     this.hasUnknownPrice = cost?.hasUnknownPrice === true
     for (const used of usage) {
       const tokens = tokensOf(used)
-      if (!isBaseline)
+      if (!isBaseline && !this.isInherited)
         this.countTokens(used.model, addTokens({ ...tokens }, this.seenTokens.get(used.model) ?? noTokens(), -1), 1)
       this.seenTokens.set(used.model, tokens)
     }
@@ -86,8 +88,7 @@ export class Ledger {
     const accounts = agents.map((agent) => {
       const account = this.agents.get(agent.id) ?? new Account(agent.id, agent.type, agent.parentId)
       this.agents.set(agent.id, account)
-      // After a hot reload, a request that is under way ends in the old copy's hook, and only its usage shows here.
-      if (isBaseline && agent.status === 'running') account.source = 'step'
+      if (isBaseline) account.isInherited = true
       const growth = account.follow(agent, isBaseline)
       // Until the next total comes, the rest owes what the agents have been given.
       if (!isBaseline) this.main.pool -= growth

@@ -79,7 +79,7 @@ export class Meter {
       const account = this.ledger.accountOf(step.agentId)
       if (reading?.isLate) step.isCrowded = true
       else this.sweep(account)
-      if (account.source === 'step' && !reading?.isLate) account.source = 'other'
+      account.isInherited = false
       for (const other of this.openIn(account)) other.isCrowded = step.isCrowded = true
       this.open.add(step)
     })

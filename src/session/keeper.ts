@@ -1,4 +1,4 @@
-import type { Kept } from '../export/exporter.ts'
+import type { Kept, Predecessor } from '../export/exporter.ts'
 
 type Held = { generation: number; kept?: Kept | undefined }
 
@@ -11,11 +11,11 @@ const ATTEMPTS = 3
 
 /**
  * Hands unspooled measurements from one copy of the mod to the next, across a hot reload.
- * The old copy can outlive the reload to finish a subagent's request, so it must learn that it has been replaced.
+ * The old copy can outlive the reload to finish a request, so it must learn that it has been replaced.
  */
 export class Keeper {
-  /** What the copy before this one left. */
-  readonly inherited: Promise<Kept | undefined>
+  /** What the copy before this one left, if there was one. */
+  readonly inherited: Promise<Predecessor | undefined>
   private generation = 0
   private version = 0
   private isReplaced = false
@@ -39,14 +39,14 @@ export class Keeper {
     return this.queued
   }
 
-  private async takeOver(): Promise<Kept | undefined> {
+  private async takeOver(): Promise<Predecessor | undefined> {
     for (let attempt = 1; ; attempt++) {
       const { value, version } = await this.state.get()
       const { generation = 0, kept } = (value ?? {}) as Partial<Held>
       this.generation = generation + 1
       const written = await this.state.setIf({ generation: this.generation, kept }, version)
       this.version = written.version
-      if (written.isSet || attempt === ATTEMPTS) return kept
+      if (written.isSet || attempt === ATTEMPTS) return generation > 0 ? { kept } : undefined
     }
   }
 

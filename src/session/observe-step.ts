@@ -2,6 +2,9 @@ import type { StreamNext, TurnStepChunk, TurnStepInput, TurnStepResult } from 'c
 import type { StepEnd } from '../meter/step.ts'
 import type { Session } from './session.ts'
 
+/** It takes two calls to the host, and under a millisecond. Only a copy that has been replaced writes to disk. */
+const SECURE_WAIT_MS = 2000
+
 type Next = StreamNext<'turn.step'>
 
 /** The engine's own link of the chain has what was really sent and answered, whatever the mods between did. */
@@ -13,7 +16,7 @@ function endOf(e: TurnStepInput, next: Next, result: TurnStepResult | undefined)
   return { sent: result ? undefined : e, result, isAborted }
 }
 
-/** Streams a response through untouched, and tells the meter of it. It waits for no disk and no network. */
+/** Streams a response through untouched, and tells the meter of it.. */
 export async function* observeStep(
   session: Session,
   e: TurnStepInput,
@@ -32,8 +35,7 @@ export async function* observeStep(
     return result
   } finally {
     session.safely(() => step && session.meter.endStep(step, endOf(sent, next, result)))
-    // A foreground subagent leaves the host's list, and takes its cost along, as soon as its last step returns.
-    if (e.agentId && result?.stopReason !== 'tool_use')
-      await session.wait(next.budget.remainingMs / 2, session.meter.booked())
+    // Once this hook returns, a foreground subagent leaves the host's list with its cost, and a replaced copy is unloaded.
+    await session.wait(Math.min(next.budget.remainingMs, SECURE_WAIT_MS), session.secure())
   }
 }

@@ -35,6 +35,7 @@ export class Session {
   private readonly noticed = new Set<string>()
   private readonly routes: Promise<Map<string, Route>>
   private readonly exporter: Promise<Exporter | undefined>
+  private started: Exporter | undefined
 
   constructor(
     readonly host: Host,
@@ -46,7 +47,8 @@ export class Session {
       .then((managed) => pricesOf(options, managed?.modelPricing, this.complain))
     this.routes = this.prices.then(({ book }) => routesOf(options.routes, book, this.complain))
     this.meter = new Meter(host, this.prices, (entry) => this.tell((listener) => listener.entry?.(entry)), this.fault)
-    this.exporter = this.startExporter().catch((error) => {
+    const starting = this.startExporter().then((exporter) => (this.started = exporter))
+    this.exporter = starting.catch((error) => {
       this.complain(`Export could not start (${messageOf(error)}). Check Claude Code's version and its config folder.`)
       return undefined
     })
@@ -90,6 +92,12 @@ export class Session {
   async route(step: TurnStepInput, agentId: string): Promise<TurnStepInput> {
     const [routes] = await Promise.all([this.routes, this.meter.booked()])
     return { ...step, ...routes.get(this.meter.typeOf(agentId).toLowerCase()) }
+  }
+
+  /** Resolves once the steps so far are booked, and safe from a hot reload. It does not wait for export to start. */
+  async secure(): Promise<void> {
+    await this.meter.booked()
+    if (this.started) await (await this.exporter)?.outbox.secure()
   }
 
   /** What a headless run waits for before it exits. */
@@ -139,7 +147,7 @@ export class Session {
     if (!destination) return undefined
     const keeper = new Keeper(host.unspooled)
     const surroundings = await surroundingsOf(host)
-    const [resource, disk, machine, kept] = await Promise.all([
+    const [resource, disk, machine, predecessor] = await Promise.all([
       describeSender(host, options, surroundings, destination.resource, () => this.meter.hasPlanLimits),
       dataFolderOf(host),
       surroundings.isCi ? undefined : machineOf(host, surroundings.variables),
@@ -152,7 +160,7 @@ export class Session {
       destination,
       machine,
       resource,
-      kept,
+      predecessor,
       keep: (unspooled) => keeper.keep(unspooled),
       notify: (topic, text) => this.notify(topic, text),
       fault: this.fault,

@@ -53,7 +53,7 @@ export function createWorld() {
     },
 
     start(setup = {}) {
-      const process = { isAlive: true, kept: setup.kept, notices: [] }
+      const process = { isAlive: true, kept: setup.predecessor?.kept, notices: [] }
       const after = (ms, callback) => {
         const timer = { at: world.now + ms, callback: () => process.isAlive && callback() }
         timers.add(timer)

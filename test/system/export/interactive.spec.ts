@@ -1,4 +1,4 @@
-// What only a terminal can do to a session: Esc, /clear, /resume, /rewind, a hot reload, and waiting.
+// What a person does to a running session: Esc, /clear, /resume, /rewind, a reload, and waiting.
 import assert from 'node:assert/strict'
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -95,6 +95,28 @@ test('a hot reload right after a response loses nothing, and the next rebuild is
   await isExact()
   assertDollars(await stack.total('cost'), billedUsd(dev.api))
   assert.equal(await stack.total('rebuiltTokens'), 90_000)
+})
+
+test('a reload in the middle of a request counts it once, with its dollars', async (t) => {
+  const { stack, dev, isExact } = await team(t)
+  const { run, touch } = pluginCopy(dev)
+  const session = dev.converse(run.args, run)
+  await session.say('first')
+  const bill = dev.api.script
+  dev.api.script = async () => {
+    touch()
+    await session.control({ subtype: 'reload_plugins' })
+    await sleep(500)
+    return bill()
+  }
+  await session.say('second')
+  await session.end()
+  await isExact()
+  const costs = await eventually(async () => {
+    assertDollars(await stack.total('cost'), billedUsd(dev.api))
+    return stack.total('cost', { by: ['source'] })
+  })
+  assert.deepEqual(Object.keys(costs).sort(), ['other', 'step'], 'the reload did cut across the request')
 })
 
 test("a hot reload in the middle of a background subagent's request counts it once", async (t) => {

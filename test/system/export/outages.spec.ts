@@ -107,7 +107,7 @@ test('a week-old backlog arrives at its true time, behind newer data', async (t)
   await dev.converse().say('back')
   await isExact()
   const around = async (days) =>
-    (await stack.query('sum(sum_over_time(turnmeter_requests[1h]))', Date.now() - days * DAY_MS))[0]?.value
+    (await stack.query('sum(sum_over_time(turnmeter_requests[1h]))', Date.now() - days * DAY_MS + 60_000))[0]?.value
   assert.deepEqual([await around(7), await around(3)], [2, 1])
   await eventually(async () => {
     const [most] = await stack.query('max(max_over_time(turnmeter_export_backlog[1h]))', Date.now() + 60_000)

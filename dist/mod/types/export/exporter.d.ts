@@ -5,12 +5,15 @@ import { Drops } from './drops.ts';
 import { Exit } from './exit.ts';
 import { type Identity, type Machine } from './installation.ts';
 import { Link } from './link.ts';
-import { type Unspooled } from './outbox.ts';
+import { Outbox, type Unspooled } from './outbox.ts';
 import { type Clock, type Post, type VersionedFiles } from './ports.ts';
 import { Sender } from './sender.ts';
 import { Spool } from './spool.ts';
 export type Kept = Unspooled & {
     spoolFolder: string;
+};
+export type Predecessor = {
+    kept: Kept | undefined;
 };
 export type ExporterSetup = {
     files: VersionedFiles;
@@ -20,7 +23,7 @@ export type ExporterSetup = {
     destination: Destination;
     machine: Machine | undefined;
     resource(anonymousUser: string): Record<string, string>;
-    kept: Kept | undefined;
+    predecessor: Predecessor | undefined;
     keep(kept: Kept): Promise<boolean>;
     notify(topic: string, text: string): boolean;
     fault(error: unknown): void;
@@ -34,7 +37,7 @@ export declare class Exporter {
     readonly sender: Sender;
     readonly exit: Exit;
     private readonly stamper;
-    private readonly outbox;
+    readonly outbox: Outbox;
     static start(setup: ExporterSetup): Promise<Exporter>;
     private constructor();
     record(measurements: Measurement[]): void;

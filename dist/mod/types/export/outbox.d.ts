@@ -20,6 +20,8 @@ export declare class Outbox {
     private readonly ports;
     private readonly state;
     private timer;
+    private keeping;
+    private readonly kept;
     private sealing;
     private readonly underWay;
     constructor(clock: Clock, ports: OutboxPorts, state: Unspooled);
@@ -27,10 +29,12 @@ export declare class Outbox {
     get isSealing(): boolean;
     hurryWaitMs(): number;
     add(measurements: Measurement[]): void;
+    secure(): Promise<void>;
     flush(): Promise<void>;
     written(): Promise<void>;
     private track;
     private seal;
     private write;
     private keep;
+    private isOursAlone;
 }

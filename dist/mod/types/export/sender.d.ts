@@ -19,6 +19,7 @@ export declare class Sender {
     private readonly link;
     private readonly events;
     readonly held: HeldBatches;
+    scanEveryMs: number;
     private readonly stuck;
     private round;
     private retry;
@@ -29,7 +30,6 @@ export declare class Sender {
     get isBusy(): boolean;
     accept(batch: Batch): Promise<void>;
     deliver(isRescan?: boolean): Promise<void>;
-    private get isScanDue();
     private run;
     private unlessUnavailable;
     private letGo;

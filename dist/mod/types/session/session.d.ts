@@ -22,12 +22,14 @@ export declare class Session {
     private readonly noticed;
     private readonly routes;
     private readonly exporter;
+    private started;
     constructor(host: Host, options: Options);
     readonly complain: (problem: string) => void;
     readonly fault: (error: unknown) => undefined;
     safely<T>(work: () => T): T | undefined;
     wait<T>(remainingMs: number, work: Promise<T>): Promise<T | undefined>;
     route(step: TurnStepInput, agentId: string): Promise<TurnStepInput>;
+    secure(): Promise<void>;
     settle(): Promise<void>;
     end(remainingMs: number, isExit: boolean): Promise<void>;
     status(): Promise<StatusRow[]>;
