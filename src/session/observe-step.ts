@@ -2,7 +2,7 @@ import type { StreamNext, TurnStepChunk, TurnStepInput, TurnStepResult } from 'c
 import type { StepEnd } from '../meter/step.ts'
 import type { Session } from './session.ts'
 
-/** It takes two calls to the host, and under a millisecond. Only a copy that has been replaced writes to disk. */
+/** It takes two calls to the host, and about a millisecond. Only a copy that has been replaced writes to disk. */
 const SECURE_WAIT_MS = 2000
 
 type Next = StreamNext<'turn.step'>
