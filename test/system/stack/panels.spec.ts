@@ -147,6 +147,9 @@ async function checkPanels(url, range, picked) {
 
 async function checkStore(t, stack) {
   const url = stack.queryUrl
+  // A running store has a sample of now. Filled with history from empty, Prometheus can hang: see docs/store.md.
+  await send(stack, [{ resource: sender({ user: 'first' }), at: Date.now(), points: [point('output', 1)] }])
+  await eventually(async () => assert.equal(await stack.total('output'), 1))
   // Every batch twice, in other groups, as after a lost answer.
   for (const size of [300, 170]) {
     for (let start = 0; start < BATCHES.length; start += size)
