@@ -145,11 +145,21 @@ async function checkPanels(url, range, picked) {
   return seen
 }
 
+/** Enough late points to fill a chunk. A Prometheus with no chunk file can hang in a back-fill: see docs/store.md. */
+async function startChunkFile(stack) {
+  const resource = sender({ user: 'first' })
+  const batchAt = (second) => ({ resource, at: BATCHES[0].at - 1000 * second, points: [point('output', 1)] })
+  let total = 0
+  for (const batches of [[batchAt(1)], Array.from({ length: 70 }, (_, index) => batchAt(index + 2))]) {
+    await send(stack, batches)
+    total += batches.length
+    await eventually(async () => assert.equal(await stack.total('output'), total))
+  }
+}
+
 async function checkStore(t, stack) {
   const url = stack.queryUrl
-  // A running store has a sample of now. Filled with history from empty, Prometheus can hang: see docs/store.md.
-  await send(stack, [{ resource: sender({ user: 'first' }), at: Date.now(), points: [point('output', 1)] }])
-  await eventually(async () => assert.equal(await stack.total('output'), 1))
+  await startChunkFile(stack)
   // Every batch twice, in other groups, as after a lost answer.
   for (const size of [300, 170]) {
     for (let start = 0; start < BATCHES.length; start += size)
