@@ -16,7 +16,7 @@ function endOf(e: TurnStepInput, next: Next, result: TurnStepResult | undefined)
   return { sent: result ? undefined : e, result, isAborted }
 }
 
-/** Streams a response through untouched, and tells the meter of it.. */
+/** Streams a response through untouched, and tells the meter of it. */
 export async function* observeStep(
   session: Session,
   e: TurnStepInput,

@@ -1,13 +1,13 @@
 // What a person does to a running session: Esc, /clear, /resume, /rewind, a reload, and waiting.
 import assert from 'node:assert/strict'
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ROOT } from '../../../scripts/paths.ts'
 import { assertDollars, bash, billedSteps, subagent } from '../../harness/conversation.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { exporting, replies, spooled } from '../../harness/exporting.ts'
+import { copyPlugin } from '../../harness/plugin-copy.ts'
 import { team } from '../../harness/team.ts'
 import { openTerminal } from '../../harness/terminal.ts'
 
@@ -64,10 +64,7 @@ test('a step cut short with Esc is counted with what the API had reported', asyn
 })
 
 function pluginCopy(dev) {
-  const copy = join(dev.root, 'turnmeter')
-  for (const part of ['.claude-plugin/plugin.json', 'hooks', 'dist/mod', 'types']) {
-    cpSync(join(ROOT, part), join(copy, part), { recursive: true })
-  }
+  const copy = copyPlugin(dev.root)
   const log = join(dev.root, 'debug.log')
   return {
     run: { plugins: [copy], args: ['--debug-file', log] },

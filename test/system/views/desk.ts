@@ -1,10 +1,10 @@
 // A person at a terminal, with turnmeter and a neighbouring mod that also draws a band and a line.
 import assert from 'node:assert/strict'
-import { appendFileSync, cpSync, readFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ROOT } from '../../../scripts/paths.ts'
 import { machine } from '../../harness/claude.ts'
 import { eventually } from '../../harness/eventually.ts'
+import { copyPlugin } from '../../harness/plugin-copy.ts'
 import { openTerminal } from '../../harness/terminal.ts'
 
 export const WIDTHS = [60, 160]
@@ -30,11 +30,7 @@ export const subagent = (prompt, more = {}, type = 'Explore') =>
 
 export async function desk(t, { columns = 160, rows = 70, args = [], mods = {}, ...setup } = {}) {
   const person = await machine(t, setup)
-  // A copy, so that a test can set off a hot reload.
-  const plugin = join(person.root, 'turnmeter')
-  for (const part of ['.claude-plugin/plugin.json', 'hooks', 'dist/mod', 'types']) {
-    cpSync(join(ROOT, part), join(plugin, part), { recursive: true })
-  }
+  const plugin = copyPlugin(person.root)
   const others = Object.entries({ neighbour: NEIGHBOUR, ...mods }).map(([name, source]) => person.mod(name, source))
   const logFile = join(person.root, 'debug.log')
   const log = () => readFileSync(logFile, 'utf8')
