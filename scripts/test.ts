@@ -1,33 +1,20 @@
-// Runs the *.spec.ts files in the named folders of test/. Any other argument narrows them by path.
+// Brings the generated files up to date, since the tests run the bundles, and then runs the tests.
+// The first argument lists the suites to run by default. The others are for `selectTests`.
 import { spawnSync } from 'node:child_process'
-import { readdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
-import { join } from 'node:path'
 import { ROOT } from './paths.ts'
+import { selectTests } from './select-tests.ts'
 
-const SUITES = ['unit', 'host', 'system']
-const words = process.argv.slice(2)
-const filters = words.filter((word) => !SUITES.includes(word))
+function tsx(...args: string[]): void {
+  const program = createRequire(import.meta.url).resolve('tsx/cli')
+  const { status } = spawnSync(process.execPath, [program, ...args], { cwd: ROOT, stdio: 'inherit' })
+  if (status !== 0) process.exit(status ?? 1)
+}
 
-const files = SUITES.filter((suite) => words.includes(suite))
-  .flatMap((suite) =>
-    readdirSync(join(ROOT, 'test', suite), { recursive: true, encoding: 'utf8' }).map((file) =>
-      join('test', suite, file),
-    ),
-  )
-  .filter((file) => file.endsWith('.spec.ts') && (filters.length === 0 || filters.some((word) => file.includes(word))))
-  .sort()
-
+const [suites = '', ...words] = process.argv.slice(2)
+const files = selectTests(suites.split(','), words)
 if (files.length === 0) throw new Error(`No test file matches: ${words.join(' ')}`)
 
-const tsx = createRequire(import.meta.url).resolve('tsx/cli')
-const run = spawnSync(
-  process.execPath,
-  [tsx, '--test', '--test-reporter=spec', `--test-concurrency=${availableParallelism()}`, ...files],
-  {
-    cwd: ROOT,
-    stdio: 'inherit',
-  },
-)
-process.exit(run.status ?? 1)
+tsx('scripts/generate.ts')
+tsx('--test', '--test-reporter=spec', `--test-concurrency=${availableParallelism()}`, ...files)

@@ -12,8 +12,8 @@ export const generate: Generator = async () => {
   const files = await bundle(FOLDER, {
     entryPoints: {
       turnmeter: 'src/cli/main.ts',
-      worker: 'src/transcripts/worker.ts',
-      charts: 'src/report/output/draw-charts.ts',
+      worker: 'src/cli/transcripts/worker.ts',
+      charts: 'src/cli/report/output/draw-charts.ts',
     },
     platform: 'node',
     target: 'node20',
@@ -21,7 +21,7 @@ export const generate: Generator = async () => {
     define: { TURNMETER_VERSION: JSON.stringify(version) },
   })
   // The charts' script is copied into every page, and its libraries' licences must go with it.
-  const notices = (await bundle(FOLDER, { entryPoints: ['src/report/output/draw-charts.ts'] }))[
+  const notices = (await bundle(FOLDER, { entryPoints: ['src/cli/report/output/draw-charts.ts'] }))[
     `${FOLDER}/THIRD-PARTY-NOTICES.txt`
   ]
   return {

@@ -1,6 +1,6 @@
 import { findProvider } from '@pydantic/genai-prices'
-import { canonicalModel } from '../../src/price/model-name.ts'
-import type { ListPrice, Rates } from '../../src/price/rates.ts'
+import { canonicalModel } from '../../src/core/price/model-name.ts'
+import type { ListPrice, Rates } from '../../src/core/price/rates.ts'
 import { GENERATED } from '../bundle.ts'
 import type { Generator } from '../generate.ts'
 
@@ -49,7 +49,7 @@ export const generate: Generator = () => {
   }
   const rows = [...table].sort().map((row) => `  ${JSON.stringify(row).replace(/"(\w+)":/g, '$1:')},`)
   return {
-    'src/price/list-prices.generated.ts': `// ${GENERATED}
+    'src/core/price/list-prices.generated.ts': `// ${GENERATED}
 // Rates from @pydantic/genai-prices (MIT), and from Claude Code for the models that it lacks.
 import type { ListPrice } from './rates.ts'
 

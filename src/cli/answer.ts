@@ -1,14 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { plural } from '../format/numbers.ts'
-import { printable } from '../format/text.ts'
-import type { Page, View } from '../report/view.ts'
-import type { Skipped } from '../transcripts/files.ts'
-import type { History } from '../transcripts/history.ts'
-import { MAX_LINE_BYTES } from '../transcripts/lines.ts'
+import { plural } from '../core/format/numbers.ts'
+import { printable } from '../core/format/text.ts'
 import { transcriptsFolder } from './ask.ts'
 import { Refusal } from './errors.ts'
 import { builtFile, pathOf } from './folders.ts'
+import type { History } from './history/history.ts'
+import type { Page, View } from './report/view.ts'
 import { terminal, warn } from './streams.ts'
+import type { Skipped } from './transcripts/files.ts'
+import { MAX_LINE_BYTES } from './transcripts/lines/lines.ts'
 
 export type FormatOptions = { short?: boolean; json?: boolean; csv?: boolean; html?: string }
 
@@ -40,7 +40,7 @@ function pageOf(view: View, { projects, skipped }: History): Page {
 }
 
 async function saveHtml(view: View, history: History, file: string): Promise<void> {
-  const { htmlOf } = await import('../report/output/html.ts')
+  const { htmlOf } = await import('./report/output/html.ts')
   const html = htmlOf(pageOf(view, history), view.charts(), readFileSync(builtFile('charts'), 'utf8'))
   if (file === '-') return void process.stdout.write(html)
   try {
@@ -58,9 +58,9 @@ export async function answer(view: View, history: History, format: FormatOptions
   if (format.html !== undefined) return saveHtml(view, history, format.html)
   if (format.json) return printJson({ ...view.json(), skipped: history.skipped })
   if (format.short) process.stdout.write(`${printable(view.short())}\n`)
-  else if (format.csv) process.stdout.write((await import('../report/output/csv.ts')).csvOf(view.csv()))
+  else if (format.csv) process.stdout.write((await import('./report/output/csv.ts')).csvOf(view.csv()))
   else {
-    const { drawPage } = await import('../report/output/terminal.ts')
+    const { drawPage } = await import('./report/output/terminal.ts')
     return void process.stdout.write(await drawPage(pageOf(view, history), terminal()))
   }
   skippedNotes(history.skipped).forEach(warn)

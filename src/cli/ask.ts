@@ -1,16 +1,16 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Query } from '../report/query.ts'
-import { typed } from '../settings/options.ts'
-import { stampOf } from '../transcripts/files.ts'
-import { hash } from '../transcripts/hash.ts'
-import type { History } from '../transcripts/history.ts'
-import { loadHistory } from '../transcripts/load.ts'
+import { hash } from '../core/hash.ts'
+import { cleanText } from '../core/settings/options.ts'
 import { chooseProjects } from './choose.ts'
 import { bookFrom, readSettings } from './claude-settings.ts'
 import { Refusal } from './errors.ts'
 import { builtFile, cacheFolder, configFolder } from './folders.ts'
+import type { History } from './history/history.ts'
+import { loadHistory } from './history/load.ts'
+import type { Query } from './report/query.ts'
 import { warn, withProgress } from './streams.ts'
+import { stampOf } from './transcripts/files.ts'
 import { useTimezone, type WindowOptions, windowOf } from './window.ts'
 
 export type QueryOptions = WindowOptions & { project?: string; timezone?: string; top: number; index: boolean }
@@ -30,7 +30,7 @@ export function readTranscripts(useIndex: boolean): Promise<History> {
 export async function queryFor(period: string | undefined, options: QueryOptions): Promise<Query> {
   if (options.timezone !== undefined) useTimezone(options.timezone)
   const { since, until, label } = windowOf(period, options)
-  if (typed(process.env.CLAUDE_CONFIG_DIR) && !existsSync(configFolder())) {
+  if (cleanText(process.env.CLAUDE_CONFIG_DIR) && !existsSync(configFolder())) {
     throw new Refusal(`CLAUDE_CONFIG_DIR names ${configFolder()}, which does not exist.`)
   }
   const book = bookFrom(readSettings(warn), warn)

@@ -1,9 +1,9 @@
 // From what the user typed to the projects or the session that they mean.
 import { existsSync, realpathSync } from 'node:fs'
-import { projectName } from '../report/columns.ts'
-import { type Filter, folderFor, type History } from '../transcripts/history.ts'
 import { Refusal } from './errors.ts'
 import { pathOf } from './folders.ts'
+import { type Filter, folderFor, type History } from './history/history.ts'
+import { projectName } from './report/columns.ts'
 
 /** A path takes the projects in and under it. A word takes those of that name, or failing that, with it in their path. */
 export function chooseProjects(history: History, typed: string): Set<string> {

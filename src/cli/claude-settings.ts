@@ -2,10 +2,10 @@
 // set a plugin's options.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { PriceBook } from '../core/price/price-book.ts'
+import type { Complain, Options } from '../core/settings/options.ts'
+import { pricesOf } from '../core/settings/prices.ts'
 import { isMissing } from '../export/ports.ts'
-import type { PriceBook } from '../price/price-book.ts'
-import type { Complain, Options } from '../settings/options.ts'
-import { pricesOf } from '../settings/prices.ts'
 import { configFolder, managedFolder } from './folders.ts'
 
 export type Settings = {

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
-import { typed } from '../settings/options.ts'
+import { cleanText } from '../core/settings/options.ts'
 
 /** A path as people type it: a shell leaves `~` alone inside quotes and after `=`. */
 export function pathOf(text: string): string {
@@ -8,7 +8,7 @@ export function pathOf(text: string): string {
 }
 
 export function configFolder(): string {
-  return pathOf(typed(process.env.CLAUDE_CONFIG_DIR) ?? '~/.claude')
+  return pathOf(cleanText(process.env.CLAUDE_CONFIG_DIR) ?? '~/.claude')
 }
 
 export function cacheFolder(): string {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { messageOf } from '../format/text.ts'
+import { messageOf } from '../core/format/text.ts'
 import { EXIT, Refusal } from './errors.ts'
 import { program } from './program.ts'
 import { warn } from './streams.ts'

@@ -1,11 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { rebuildsView } from '../report/rebuilds-view.ts'
-import { sessionView } from '../report/session-view.ts'
-import { GROUPINGS, type Grouping } from '../report/usage.ts'
-import { usageView } from '../report/usage-view.ts'
 import { answer, type FormatOptions } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
 import { chooseSession } from './choose.ts'
+import { rebuildsView } from './report/rebuilds-view.ts'
+import { sessionView } from './report/session-view.ts'
+import { GROUPINGS, type Grouping } from './report/usage.ts'
+import { usageView } from './report/usage-view.ts'
 
 /** Set when the command is bundled. */
 declare const TURNMETER_VERSION: string

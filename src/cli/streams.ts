@@ -1,6 +1,6 @@
-import { percent } from '../format/numbers.ts'
-import { printable } from '../format/text.ts'
-import type { Terminal } from '../report/output/terminal.ts'
+import { percent } from '../core/format/numbers.ts'
+import { printable } from '../core/format/text.ts'
+import type { Terminal } from './report/output/terminal.ts'
 
 const PROGRESS_AFTER_MS = 400
 const PROGRESS_EVERY_MS = 100

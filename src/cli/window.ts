@@ -1,5 +1,5 @@
-import { dayOf, parseDay, startOfDay } from '../report/calendar.ts'
 import { misuse } from './errors.ts'
+import { dayOf, parseDay, startOfDay } from './report/calendar.ts'
 
 export type WindowOptions = { since?: string; until?: string }
 export type Window = { since: number; until: number; label: string }

@@ -1,20 +1,19 @@
-import { duration, plural } from '../format/numbers.ts'
-import { messageOf } from '../format/text.ts'
-import type { Destination } from '../settings/destination.ts'
-import { moveAll, otherSpools, spoolFor } from './backlog.ts'
-import type { Measurement } from './catalogue.ts'
-import { type DropReason, Drops } from './drops.ts'
-import { Exit } from './exit.ts'
-import { type Health, isRecent, readHealth, writeHealth } from './health.ts'
-import { type Identity, Installation, type Machine } from './installation.ts'
+import type { Measurement } from '../core/catalogue.ts'
+import { duration, plural } from '../core/format/numbers.ts'
+import { messageOf } from '../core/format/text.ts'
+import type { Destination } from '../core/settings/destination.ts'
+import { type Identity, Installation, type Machine } from './batch/installation.ts'
+import { Outbox, toBatch, type Unspooled } from './batch/outbox.ts'
+import { TimestampAllocator } from './batch/timestamp-allocator.ts'
+import { CollectorClient, clockGap } from './delivery/collector-client.ts'
+import { type DropReason, Drops } from './delivery/drops.ts'
+import { Exit } from './delivery/exit.ts'
+import { Sender } from './delivery/sender.ts'
 import { HOUR_MS } from './limits.ts'
-import { Link } from './link.ts'
-import { Outbox, toBatch, type Unspooled } from './outbox.ts'
 import { type Clock, type Post, type VersionedFiles, within } from './ports.ts'
-import { Sender } from './sender.ts'
-import { Spool } from './spool.ts'
-import { Stamper } from './stamper.ts'
-import { clockGap } from './status.ts'
+import { moveAll, otherSpools, spoolFor } from './spool/backlog.ts'
+import { type Health, isRecent, readHealth, writeHealth } from './spool/health.ts'
+import { Spool } from './spool/spool.ts'
 
 const NOTICE_AFTER_MS = 5 * 60_000
 /** How long a batch's stamp waits for word on the collector's clock, or for the disk's hints. */
@@ -47,10 +46,10 @@ export type ExporterSetup = {
 export class Exporter {
   readonly drops = new Drops()
   diskFault: string | undefined
-  readonly link: Link
+  readonly client: CollectorClient
   readonly sender: Sender
   readonly exit: Exit
-  private readonly stamper: Stamper
+  private readonly timestamps: TimestampAllocator
   readonly outbox: Outbox
 
   static async start(setup: ExporterSetup): Promise<Exporter> {
@@ -67,11 +66,15 @@ export class Exporter {
     const { files, clock, dataFolder, machine, predecessor } = setup
     const kept = predecessor?.kept
     const diskFault = (error: unknown): void => this.onDiskFault(error)
-    this.link = new Link(setup.post, clock, setup.destination, health, () =>
+    this.client = new CollectorClient(setup.post, clock, setup.destination, health, () =>
       writeHealth(files, spool.folder, health).catch(diskFault),
     )
-    this.stamper = new Stamper(clock, machine && new Installation(files, clock, dataFolder, machine), diskFault)
-    this.sender = new Sender(files, clock, dataFolder, spool, this.link, {
+    this.timestamps = new TimestampAllocator(
+      clock,
+      machine && new Installation(files, clock, dataFolder, machine),
+      diskFault,
+    )
+    this.sender = new Sender(files, clock, dataFolder, spool, this.client, {
       diskFault,
       fault: setup.fault,
       dropped: (reason, batches) => this.onDropped(reason, batches),
@@ -89,14 +92,14 @@ export class Exporter {
       clock,
       {
         stamp: () => this.stamp(),
-        stampWaitMs: () => this.stamper.waitMs(this.link.now()),
+        stampWaitMs: () => this.timestamps.waitMs(this.client.now()),
         keep: (unspooled) => setup.keep({ ...unspooled, spoolFolder: spool.folder }),
         spool: (batch) => this.sender.accept(batch),
         fault: setup.fault,
       },
       { open: isOwn ? [...kept.open] : [], sealed: isOwn ? [...kept.sealed] : [] },
     )
-    this.exit = new Exit(clock, this.outbox, this.sender, this.link, machine === undefined)
+    this.exit = new Exit(clock, this.outbox, this.sender, this.client, machine === undefined)
     if (kept && !isOwn) this.spoolElsewhere(kept).catch(diskFault)
   }
 
@@ -115,14 +118,14 @@ export class Exporter {
   }
 
   async resource(identity?: Identity): Promise<Record<string, string>> {
-    const { instance, user } = identity ?? (await this.stamper.current(this.link.now()))
+    const { instance, user } = identity ?? (await this.timestamps.current(this.client.now()))
     return { ...this.setup.resource(user), 'service.instance.id': instance }
   }
 
   private async stamp(): Promise<{ time: number; resource: Record<string, string> }> {
-    const { isClockKnown, isDown } = this.link
+    const { isClockKnown, isDown } = this.client
     if (!isClockKnown && !isDown) await within(this.setup.clock, STARTUP_WAIT_MS, this.sender.deliver())
-    const { time, ...identity } = await this.stamper.next(this.link.now())
+    const { time, ...identity } = await this.timestamps.next(this.client.now())
     return { time, resource: await this.resource(identity) }
   }
 
@@ -143,7 +146,7 @@ export class Exporter {
   }
 
   private reportDrops(): void {
-    this.report(this.drops.takeDue(this.setup.clock.now(), this.link.isDown))
+    this.report(this.drops.takeDue(this.setup.clock.now(), this.client.isDown))
   }
 
   /** News of delivery itself goes at once: an exit may be waiting, and a gauge keeps one reading a batch. */
@@ -167,7 +170,7 @@ export class Exporter {
   }
 
   private notice(): void {
-    const { health } = this.link
+    const { health } = this.client
     const now = this.setup.clock.now()
     if (health.skewMs) {
       this.setup.notify('clock', `This machine's clock is ${clockGap(health.skewMs)}. Exported times are corrected.`)
@@ -176,7 +179,7 @@ export class Exporter {
     if (failingMs < NOTICE_AFTER_MS || isRecent(health.noticedAt, Math.min(failingMs, 24 * HOUR_MS), now)) return
     const { error, fix } = health.lastProblem ?? {}
     if (this.setup.notify('failing', `Nothing has been delivered for ${duration(failingMs)}: ${error}. ${fix}`)) {
-      this.link.note({ noticedAt: now })
+      this.client.note({ noticedAt: now })
     }
   }
 }

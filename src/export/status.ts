@@ -1,9 +1,10 @@
-import { duration, plural } from '../format/numbers.ts'
-import { printable } from '../format/text.ts'
-import { otherSpools } from './backlog.ts'
+import { duration, plural } from '../core/format/numbers.ts'
+import { printable } from '../core/format/text.ts'
+import { clockGap } from './delivery/collector-client.ts'
 import type { Exporter } from './exporter.ts'
 import { within } from './ports.ts'
-import type { Backlog } from './spool.ts'
+import { otherSpools } from './spool/backlog.ts'
+import type { Backlog } from './spool/spool.ts'
 
 export type StatusRow = readonly [label: string, text: string]
 
@@ -15,15 +16,15 @@ function waiting({ batches, oldest }: Backlog, now: number): string {
     : `${plural(batches, 'batch', 'batches')}, the oldest ${duration(now - oldest)} old`
 }
 
-async function backlogRows({ setup, spool, link }: Exporter): Promise<StatusRow[]> {
-  const rows: StatusRow[] = [['Backlog', waiting(await spool.backlog(), link.now())]]
+async function backlogRows({ setup, spool, client }: Exporter): Promise<StatusRow[]> {
+  const rows: StatusRow[] = [['Backlog', waiting(await spool.backlog(), client.now())]]
   for (const other of await otherSpools(setup.files, setup.dataFolder, spool)) {
     const backlog = await other.spool.backlog()
     if (backlog.batches === 0) continue
     const url = other.health.url ?? 'an earlier destination'
     rows.push([
       'Kept',
-      `${waiting(backlog, link.now())}, for ${url}. If that was a slip, /turnmeter adopt sends them here.`,
+      `${waiting(backlog, client.now())}, for ${url}. If that was a slip, /turnmeter adopt sends them here.`,
     ])
   }
   return rows
@@ -32,7 +33,7 @@ async function backlogRows({ setup, spool, link }: Exporter): Promise<StatusRow[
 /** What `/turnmeter status` says of a destination. Headers appear by name only. */
 export async function exportStatus(exporter: Exporter): Promise<StatusRow[]> {
   const { clock, destination, dataFolder } = exporter.setup
-  const { url, lastSuccessAt, lastProblem, failingSince, skewMs } = exporter.link.health
+  const { url, lastSuccessAt, lastProblem, failingSince, skewMs } = exporter.client.health
   const ago = (at: number): string => `${duration(clock.now() - at)} ago`
   const backlog = await within(clock, LISTING_WAIT_MS, backlogRows(exporter)).catch(() => undefined)
   const headers = Object.keys(destination.headers).join(', ')
@@ -57,9 +58,4 @@ export async function exportStatus(exporter: Exporter): Promise<StatusRow[]> {
     ['Sent about you', about.join(', ')],
   ]
   return rows.flatMap(([label, text]) => (text ? [[label, printable(text)] as const] : []))
-}
-
-export function clockGap(skewMs: number): string {
-  const minutes = plural(Math.round(Math.abs(skewMs) / 60_000), 'minute')
-  return `${minutes} ${skewMs > 0 ? 'behind' : 'ahead of'} the collector's`
 }

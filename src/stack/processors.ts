@@ -1,5 +1,5 @@
 /** The collector's processors, which turn what the mod sends into what store.ts describes. */
-import { METRICS, type MetricKey, RESOURCE_ATTRIBUTES } from '../export/catalogue.ts'
+import { METRICS, type MetricKey, RESOURCE_ATTRIBUTES } from '../core/catalogue.ts'
 import { MAX_AGE_DAYS } from '../export/limits.ts'
 import {
   DRILL_DOWN_PREFIX,

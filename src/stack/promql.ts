@@ -1,5 +1,5 @@
 /** The few shapes of PromQL that dashboards and alerts share. Points are raw deltas, so a total is a plain sum. */
-import { METRICS, type MetricKey } from '../export/catalogue.ts'
+import { METRICS, type MetricKey } from '../core/catalogue.ts'
 import { promName } from './store.ts'
 
 /** Gives the sum of a metric, by labels that the caller has already chosen. */

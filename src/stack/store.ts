@@ -1,5 +1,5 @@
 /** The catalogue as a store holds it, once the collector has reshaped it. */
-import { type AttributeName, METRICS, type MetricKey, type ResourceName } from '../export/catalogue.ts'
+import { type AttributeName, METRICS, type MetricKey, type ResourceName } from '../core/catalogue.ts'
 
 export const METRIC_KEYS = Object.keys(METRICS) as MetricKey[]
 

@@ -2,7 +2,7 @@
 import { setImmediate as breathe } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { Session } from '../../src/session/session.ts'
+import { Session } from '../../src/mod/session.ts'
 import { printTable } from './peers.ts'
 
 setFlagsFromString('--expose-gc')

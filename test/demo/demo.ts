@@ -2,8 +2,8 @@
 //
 //   npm run demo
 //   npm run demo -- http://127.0.0.1:4318 "Authorization=Bearer TOKEN"
-import { CAUSES } from '../../src/cache/causes.ts'
-import { dollars, whole } from '../../src/format/numbers.ts'
+import { CAUSES } from '../../src/core/cache/causes.ts'
+import { dollars, whole } from '../../src/core/format/numbers.ts'
 import { machine } from '../harness/claude.ts'
 import { billedBy, busyDay, modelAndType, TOKEN_METRICS } from '../harness/conversation.ts'
 import { spooled, status } from '../harness/exporting.ts'

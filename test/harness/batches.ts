@@ -1,6 +1,6 @@
 // Batches in the form that the mod sends, for tests and benchmarks that need more senders than can be run.
 import { gzipSync } from 'node:zlib'
-import { METRICS } from '../../src/export/catalogue.ts'
+import { METRICS } from '../../src/core/catalogue.ts'
 
 const DELTA = 1
 const SCALE = 20

@@ -1,6 +1,6 @@
 // A scripted conversation with everything in it, and the means to compare it with an export.
 import assert from 'node:assert/strict'
-import { canonicalModel } from '../../src/price/model-name.ts'
+import { canonicalModel } from '../../src/core/price/model-name.ts'
 
 export const subagent = (prompt, type = 'general-purpose', more = {}) => ({
   name: 'Agent',

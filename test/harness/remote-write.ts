@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { PbfWriter } from 'pbf'
 import snappy from 'snappyjs'
-import { METRICS } from '../../src/export/catalogue.ts'
+import { METRICS } from '../../src/core/catalogue.ts'
 import {
   DURATION_BUCKETS,
   drillDownName,

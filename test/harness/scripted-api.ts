@@ -1,5 +1,6 @@
 // A Messages API on loopback that answers from a script and keeps the bill.
 import { randomUUID } from 'node:crypto'
+import { EventEmitter } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { EventStreamCodec } from '@smithy/eventstream-codec'
 import { serve } from './serve.ts'
@@ -8,12 +9,16 @@ import { serve } from './serve.ts'
  * A script gets `{ model, first, prompt, step, isCompaction, body }` and answers a reply:
  *
  *   text        the answer; "ok" when left out
+ *   thinking    a block of thinking before it
  *   tools       [{ name, input }] for Claude Code to run
  *   advisor     { model, input, output }: an advisor call that the API runs itself
+ *   declined    { model, input, output, category }: an attempt that this model refused before the API fell back
  *   usage       { input, output, read, write, write1h }; `extraUsage` is merged into the API's own form
  *   model       the model that answers, if not the one asked for
  *   chunks      how many pieces the text streams in
  *   delayMs     a wait before the reply; `holdMs` one in the middle of it
+ *   holdAt      stops for good at 'start', in the 'thinking', 'text' or 'tool_use' block, or at the 'end' of the
+ *               blocks, and emits `held` on `api.events`; `dropAt` breaks the connection there instead
  *   status      an HTTP error instead
  *   headers     added to the response
  *   stopReason  in place of end_turn or tool_use
@@ -22,7 +27,7 @@ import { serve } from './serve.ts'
  * responses since the latest.
  */
 export async function startScriptedApi(script = () => ({})) {
-  const api = { script, requests: [], billed: [] }
+  const api = { script, requests: [], billed: [], events: new EventEmitter() }
   const server = await serve(async (request, response, bytes) => {
     const bedrockModel = /^\/model\/(.+)\/invoke/.exec(request.url)?.[1]
     if (!bedrockModel && !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end('{}')
@@ -32,28 +37,45 @@ export async function startScriptedApi(script = () => ({})) {
     const reply = (await api.script(asked)) ?? {}
     if (reply.delayMs) await sleep(reply.delayMs)
     if (reply.status) {
-      const error = { type: 'invalid_request_error', message: reply.text ?? 'scripted failure' }
-      return response.writeHead(reply.status, JSON_TYPE).end(JSON.stringify({ type: 'error', error }))
+      const type = reply.status === 529 ? 'overloaded_error' : 'invalid_request_error'
+      const error = { type, message: reply.text ?? 'scripted failure' }
+      return response
+        .writeHead(reply.status, { ...JSON_TYPE, ...reply.headers })
+        .end(JSON.stringify({ type: 'error', error }))
     }
     const message = messageFor(reply, reply.model ?? asked.model)
-    api.billed.push({ ...asked, model: message.model, ...usageOf(reply), advisor: reply.advisor })
-    if (!body.stream && !request.url.endsWith('stream')) {
-      return response.writeHead(200, JSON_TYPE).end(JSON.stringify(message))
+    const { advisor, declined } = reply
+    const bill = { ...asked, model: message.model, ...usageOf(reply), advisor, declined }
+    api.billed.push(bill)
+    const headers = { 'request-id': `req_${id()}`, ...reply.headers }
+    if (!body.stream && !/stream(RawPredict)?$/i.test(request.url)) {
+      return response.writeHead(200, { ...JSON_TYPE, ...headers }).end(JSON.stringify(message))
     }
     const type = bedrockModel ? 'application/vnd.amazon.eventstream' : 'text/event-stream'
-    response.writeHead(200, { 'content-type': type, 'request-id': `req_${id()}`, ...reply.headers })
-    for (const event of eventsOf(message, reply.chunks ?? 1)) {
+    response.writeHead(200, { 'content-type': type, ...headers })
+    let streamed = 0
+    for (const [event, place] of eventsOf(message, reply.chunks ?? 1)) {
       if (event.type === 'message_delta' && reply.holdMs) await sleep(reply.holdMs, undefined, { ref: false })
       response.write(bedrockModel ? bedrockFrame(event) : `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+      streamed += (event.delta?.text ?? event.delta?.thinking ?? event.delta?.partial_json ?? '').length
+      if (!place || place !== (reply.holdAt ?? reply.dropAt)) continue
+      // A response that is cut short is billed for its prompt, and for the output up to the cut.
+      Object.assign(bill, { output: Math.max(1, Math.ceil(streamed / CHARACTERS_PER_TOKEN)), isCut: true })
+      await sleep(ARRIVAL_MS)
+      return reply.dropAt ? response.destroy() : api.events.emit('held', bill)
     }
     response.end()
   })
   return Object.assign(api, server)
 }
 
+const CHARACTERS_PER_TOKEN = 4
+/** Lets what has been written reach Claude Code before the stream is cut. */
+const ARRIVAL_MS = 150
 const JSON_TYPE = { 'content-type': 'application/json' }
 const id = () => randomUUID().replaceAll('-', '').slice(0, 22)
-const usageOf = (reply) => ({ input: 10, output: 5, read: 0, write: 0, write1h: 0, ...reply.usage })
+const NO_TOKENS = { input: 0, output: 0, read: 0, write: 0, write1h: 0 }
+const usageOf = (reply) => ({ ...NO_TOKENS, input: 10, output: 5, ...reply.usage })
 
 function promptOf(message) {
   if (message.role !== 'user') return ''
@@ -85,10 +107,9 @@ function apiUsage({ input, output, read, write, write1h }) {
 /** The API passes over the prompt before and after the advisor, and its usage sums the two passes. */
 function advisorPasses(usage, advisor) {
   const firstRead = Math.max(0, Math.floor((usage.read - usage.write) / 2))
-  const none = { input: 0, output: 0, read: 0, write: 0, write1h: 0 }
   return [
     { type: 'message', ...apiUsage({ ...usage, input: 0, output: 0, read: firstRead }) },
-    { type: 'advisor_message', model: advisor.model, ...apiUsage({ ...none, ...advisor }) },
+    { type: 'advisor_message', model: advisor.model, ...apiUsage({ ...NO_TOKENS, ...advisor }) },
     { type: 'message', ...apiUsage({ ...usage, write: 0, write1h: 0, read: usage.read - firstRead }) },
   ]
 }
@@ -104,29 +125,42 @@ function messageFor(reply, model) {
     )
     usage.iterations = advisorPasses(usageOf(reply), reply.advisor)
   }
+  if (reply.declined) {
+    const { model: from, category = 'cyber', ...tokens } = reply.declined
+    content.push({ type: 'fallback', from: { model: from }, to: { model }, trigger: { type: 'refusal', category } })
+    usage.iterations = [
+      { type: 'message', model: from, ...apiUsage({ ...NO_TOKENS, ...tokens }) },
+      { type: 'fallback_message', model, ...apiUsage(usageOf(reply)) },
+    ]
+  }
+  if (reply.thinking) content.push({ type: 'thinking', thinking: reply.thinking, signature: 'signed' })
   if (reply.text || !reply.tools) content.push({ type: 'text', text: reply.text ?? 'ok' })
   for (const tool of reply.tools ?? []) content.push({ type: 'tool_use', id: `toolu_${id()}`, ...tool })
   const stop_reason = reply.stopReason ?? (reply.tools ? 'tool_use' : 'end_turn')
   return { id: `msg_${id()}`, type: 'message', role: 'assistant', model, content, stop_reason, usage }
 }
 
+function* deltasOf(block, chunks) {
+  if (block.input) yield { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }
+  if (block.thinking) yield { type: 'thinking_delta', thinking: block.thinking }
+  const size = Math.ceil((block.text?.length ?? 0) / chunks)
+  for (let at = 0; at < block.text?.length; at += size)
+    yield { type: 'text_delta', text: block.text.slice(at, at + size) }
+}
+
+/** Each event of the stream, with the name of the place after it if a script can cut the stream there. */
 function* eventsOf(message, chunks) {
   const { iterations: _, ...opening } = message.usage
   const start = { ...message, content: [], stop_reason: null, usage: { ...opening, output_tokens: 1 } }
-  yield { type: 'message_start', message: start }
+  yield [{ type: 'message_start', message: start }, 'start']
   for (const [index, block] of message.content.entries()) {
-    const empty = block.type === 'text' ? { text: '' } : block.input ? { input: {} } : {}
-    yield { type: 'content_block_start', index, content_block: { ...block, ...empty } }
-    const delta = (delta) => ({ type: 'content_block_delta', index, delta })
-    if (block.input) yield delta({ type: 'input_json_delta', partial_json: JSON.stringify(block.input) })
-    const size = Math.ceil((block.text?.length ?? 0) / chunks)
-    for (let at = 0; at < block.text?.length; at += size) {
-      yield delta({ type: 'text_delta', text: block.text.slice(at, at + size) })
-    }
-    yield { type: 'content_block_stop', index }
+    const empty = { text: { text: '' }, thinking: { thinking: '' } }[block.type] ?? (block.input && { input: {} })
+    yield [{ type: 'content_block_start', index, content_block: { ...block, ...empty } }]
+    for (const delta of deltasOf(block, chunks)) yield [{ type: 'content_block_delta', index, delta }, block.type]
+    yield [{ type: 'content_block_stop', index }, index === message.content.length - 1 && 'end']
   }
-  yield { type: 'message_delta', delta: { stop_reason: message.stop_reason }, usage: message.usage }
-  yield { type: 'message_stop' }
+  yield [{ type: 'message_delta', delta: { stop_reason: message.stop_reason }, usage: message.usage }]
+  yield [{ type: 'message_stop' }]
 }
 
 const codec = new EventStreamCodec(

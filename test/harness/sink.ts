@@ -1,7 +1,7 @@
 // An OTLP/HTTP receiver on loopback that keeps what it is sent, the way the store does.
 import assert from 'node:assert/strict'
 import { gunzipSync } from 'node:zlib'
-import { METRICS } from '../../src/export/catalogue.ts'
+import { METRICS } from '../../src/core/catalogue.ts'
 import { serve } from './serve.ts'
 
 const plain = (attributes = []) => Object.fromEntries(attributes.map(({ key, value }) => [key, value.stringValue]))

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { gunzipSync } from 'node:zlib'
+import { destinationOf } from '../../src/core/settings/destination.ts'
 import { Exporter } from '../../src/export/exporter.ts'
-import { destinationOf } from '../../src/settings/destination.ts'
 import { pointStore } from './sink.ts'
 
 // A run must repeat exactly, so no hash is left to another thread, and chance is seeded.

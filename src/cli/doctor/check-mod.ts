@@ -1,4 +1,4 @@
-import { OLDEST_CLAUDE_CODE } from '../../settings/oldest-host.ts'
+import { OLDEST_CLAUDE_CODE } from '../../core/settings/oldest-host.ts'
 import { isTurnmeter, managedSetting, type SettingsFile } from '../claude-settings.ts'
 import { claudeVersion, installedPlugin, tryLoading } from './claude.ts'
 import { type Finding, note, ok, problem } from './finding.ts'

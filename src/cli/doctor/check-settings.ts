@@ -1,6 +1,6 @@
-import { type Destination, destinationOf, shownUrl, type Variables } from '../../settings/destination.ts'
-import { type Complain, typed } from '../../settings/options.ts'
-import { routesOf } from '../../settings/routes.ts'
+import { type Destination, destinationOf, shownUrl, type Variables } from '../../core/settings/destination.ts'
+import { type Complain, cleanText } from '../../core/settings/options.ts'
+import { routesOf } from '../../core/settings/routes.ts'
 import { bookFrom, managedSetting, optionsIn, type SettingsFile } from '../claude-settings.ts'
 import { type Finding, ok } from './finding.ts'
 
@@ -8,7 +8,7 @@ import { type Finding, ok } from './finding.ts'
 function shown(name: string, value: unknown): string {
   if (name === 'headers') return '(hidden)'
   if (name !== 'endpoint') return JSON.stringify(value)
-  const url = typed(value) ?? ''
+  const url = cleanText(value) ?? ''
   return /^https?:/i.test(url) && URL.canParse(url) ? shownUrl(url) : '(not a URL)'
 }
 
@@ -31,7 +31,7 @@ export function checkSettings(
   if (managedSetting(files, 'modelPricing') !== undefined) findings.push(ok('Settings', 'modelPricing (managed)'))
   routesOf(options.routes, bookFrom(files, complain), complain)
   const destination = destinationOf(options, variablesIn(files), complain)
-  if (destination && !typed(options.endpoint)) {
+  if (destination && !cleanText(options.endpoint)) {
     findings.push(ok('Settings', `${destination.urlSetting} gives the destination.`))
   }
   return { findings: findings.length > 0 ? findings : [ok('Settings', 'All are at their defaults.')], destination }

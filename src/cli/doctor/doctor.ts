@@ -1,13 +1,13 @@
 import { createColors } from 'picocolors'
-import { plural } from '../../format/numbers.ts'
-import { messageOf, printable } from '../../format/text.ts'
-import { wrap } from '../../report/output/terminal.ts'
-import type { Destination } from '../../settings/destination.ts'
-import { typed } from '../../settings/options.ts'
+import { plural } from '../../core/format/numbers.ts'
+import { messageOf, printable } from '../../core/format/text.ts'
+import type { Destination } from '../../core/settings/destination.ts'
+import { cleanText } from '../../core/settings/options.ts'
 import { printJson, skippedNotes } from '../answer.ts'
 import { readTranscripts, transcriptsFolder } from '../ask.ts'
 import { optionsIn, readSettings, type SettingsFile } from '../claude-settings.ts'
 import { EXIT } from '../errors.ts'
+import { wrap } from '../report/output/terminal.ts'
 import { terminal } from '../streams.ts'
 import { backlogFindings, exportSeenByMod, readSpools, testExport } from './check-export.ts'
 import { checkMod, type ModCheck } from './check-mod.ts'
@@ -21,7 +21,7 @@ async function needsMod(files: readonly SettingsFile[], { id, isLoaded }: ModChe
   const { HTTPS_PROXY, https_proxy, HTTP_PROXY, http_proxy, ...rest } = variablesIn(files)
   const hasOwnTls = rest.CLAUDE_CODE_CLIENT_CERT || rest.NODE_EXTRA_CA_CERTS !== process.env.NODE_EXTRA_CA_CERTS
   if (isLoaded && (HTTPS_PROXY || https_proxy || HTTP_PROXY || http_proxy || hasOwnTls)) return true
-  return id !== undefined && typed(endpoint) !== undefined && !typed(headers) && hasStoredHeaders(id)
+  return id !== undefined && cleanText(endpoint) !== undefined && !cleanText(headers) && hasStoredHeaders(id)
 }
 
 async function checkExport(

@@ -1,5 +1,5 @@
-import { CAUSES } from '../../cache/causes.ts'
-import type { MetricKey } from '../../export/catalogue.ts'
+import { CAUSES } from '../../core/cache/causes.ts'
+import type { MetricKey } from '../../core/catalogue.ts'
 import { hitRatio, selector, series, sumOver, UNEXPECTED } from '../promql.ts'
 import { VERSION_REQUESTS } from '../store.ts'
 import { type Alert, each, own, PERCENT, TEAM, threshold, USD, WHOLE } from './alert.ts'

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { program } from 'commander'
-import { messageOf } from '../../format/text.ts'
+import { messageOf } from '../../core/format/text.ts'
 import { backup, restore } from './backup.ts'
 import { smoke } from './smoke.ts'
 import { rotate, up } from './up.ts'

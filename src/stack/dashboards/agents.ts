@@ -1,5 +1,5 @@
 import { type DashboardBuilder, TextBoxVariableBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
-import type { MetricKey } from '../../export/catalogue.ts'
+import type { MetricKey } from '../../core/catalogue.ts'
 import { framed } from './frame.ts'
 import { lines, type Panel, table } from './panels.ts'
 import { BAR, quantile, RANGE, subagentTotal, total } from './queries.ts'

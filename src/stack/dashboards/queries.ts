@@ -1,5 +1,5 @@
 /** Queries under the dashboards' filters and time range. */
-import { METRICS, type MetricKey } from '../../export/catalogue.ts'
+import { METRICS, type MetricKey } from '../../core/catalogue.ts'
 import { BILLED, selector, series, sumOver } from '../promql.ts'
 import { drillDownName, hasAttribute, promName, VERSION_REQUESTS } from '../store.ts'
 

@@ -1,5 +1,5 @@
 import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
-import { CAUSES } from '../../cache/causes.ts'
+import { CAUSES } from '../../core/cache/causes.ts'
 import { series, sumOver } from '../promql.ts'
 import { framed } from './frame.ts'
 import { bars, type Figure, type Panel, stat, table, text } from './panels.ts'

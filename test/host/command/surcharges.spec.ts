@@ -1,5 +1,5 @@
 import { test } from 'node:test'
-import { FAST_FACTORS } from '../../../src/report/cost.ts'
+import { FAST_FACTORS } from '../../../src/cli/report/cost.ts'
 import { machine } from '../../harness/claude.ts'
 import { commandAt } from '../../harness/command.ts'
 import { ADVISOR, assertDollars } from '../../harness/conversation.ts'

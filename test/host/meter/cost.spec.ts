@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { ROOT } from '../../../scripts/paths.ts'
-import { canonicalModel } from '../../../src/price/model-name.ts'
+import { canonicalModel } from '../../../src/core/price/model-name.ts'
 import { ADVISOR, assertDollars, bash, busyDay, subagent } from '../../harness/conversation.ts'
 import { exporting, replies } from '../../harness/exporting.ts'
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { LIST_PRICES } from '../../../src/price/list-prices.generated.ts'
-import { PriceBook } from '../../../src/price/price-book.ts'
+import { LIST_PRICES } from '../../../src/core/price/list-prices.generated.ts'
+import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { machine } from '../../harness/claude.ts'
 
 /** The host still runs these. It sends a request for any older one to a newer model. */

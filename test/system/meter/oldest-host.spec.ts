@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { claudeBinary, ROOT } from '../../../scripts/paths.ts'
-import { OLDEST_CLAUDE_CODE } from '../../../src/settings/oldest-host.ts'
+import { OLDEST_CLAUDE_CODE } from '../../../src/core/settings/oldest-host.ts'
 import { writeFiles } from '../../harness/claude.ts'
 
 const SUITES = ['meter/cost', 'meter/rebuilds', 'export/payload', 'export/delivery'].map(

@@ -1,6 +1,6 @@
 // What each panel must show, worked out from the points themselves and without PromQL.
-import { CAUSES } from '../../../src/cache/causes.ts'
-import { METRICS } from '../../../src/export/catalogue.ts'
+import { CAUSES } from '../../../src/core/cache/causes.ts'
+import { METRICS } from '../../../src/core/catalogue.ts'
 import { DURATION_BUCKETS } from '../../../src/stack/store.ts'
 import { groupBy } from '../../harness/workload.ts'
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { detectRebuild, prefixAfter } from '../../../src/cache/rebuild.ts'
-import { noTokens } from '../../../src/record/request.ts'
+import { detectRebuild, prefixAfter } from '../../../src/core/cache/rebuild.ts'
+import { noTokens } from '../../../src/core/request.ts'
 
 const request = (cacheRead, cacheCreation, more = {}) => ({
   ...{ at: 0, model: 'a', serverTools: [], ...more },

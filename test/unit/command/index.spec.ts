@@ -11,8 +11,8 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { readIndex, writeIndex } from '../../../src/transcripts/index-file.ts'
-import { loadHistory } from '../../../src/transcripts/load.ts'
+import { readIndex, writeIndex } from '../../../src/cli/history/index-file.ts'
+import { loadHistory } from '../../../src/cli/history/load.ts'
 import { commandWith } from '../../harness/command.ts'
 import { conversation, jsonl } from '../../harness/transcript.ts'
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { CAUSES } from '../../../src/cache/causes.ts'
+import { CAUSES } from '../../../src/core/cache/causes.ts'
 import { commandWith } from '../../harness/command.ts'
 import { apiUsage, conversation } from '../../harness/transcript.ts'
 

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { markOriginals } from '../../../src/transcripts/originals.ts'
-import { scanFile } from '../../../src/transcripts/scan-file.ts'
-import { parseRow } from '../../../src/transcripts/skim/parse.ts'
-import { skim } from '../../../src/transcripts/skim/skim.ts'
+import { deduplicate } from '../../../src/cli/history/deduplicate.ts'
+import { parseRow } from '../../../src/cli/transcripts/lines/parse.ts'
+import { skim } from '../../../src/cli/transcripts/lines/skim.ts'
+import { scanFile } from '../../../src/cli/transcripts/scan-file.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
 
@@ -86,15 +86,17 @@ test('parsing leaves out the bytes of images, and nothing else', () => {
   assert.deepEqual(parseRow(line, 1, line.length - 1), rowWith(''))
 })
 
-test('of the rows with one key, exactly the first with most merit is the original', () => {
+test('of the rows with one key, exactly the first with most priority is the original', () => {
   const key = fc.nat(12).map((small) => small * 2 ** 40 + (small % 2))
   const property = fc.property(fc.array(fc.array(fc.tuple(key, fc.nat(3)))), (tables) => {
     const rows = tables.flat()
-    const beats = ([key, merit], at, [otherKey, otherMerit], otherAt) =>
-      key === otherKey && (merit > otherMerit || (merit === otherMerit && at < otherAt))
+    const beats = ([key, priority], at, [otherKey, otherPriority], otherAt) =>
+      key === otherKey && (priority > otherPriority || (priority === otherPriority && at < otherAt))
     const expected = rows.map((row, at) => Number(!rows.some((rival, rivalAt) => beats(rival, rivalAt, row, at))))
-    const packed = tables.map((table) => new Int32Array(table.flatMap(([key, merit]) => [key, key / 2 ** 32, merit])))
-    assert.deepEqual([...markOriginals(packed, 3)], expected)
+    const packed = tables.map(
+      (table) => new Int32Array(table.flatMap(([key, priority]) => [key, key / 2 ** 32, priority])),
+    )
+    assert.deepEqual([...deduplicate(packed, 3)], expected)
   })
   fc.assert(property, { seed: 7 })
 })

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { ATTRIBUTES } from '../../../src/export/catalogue.ts'
-import { encode } from '../../../src/export/encoder.ts'
-import { attributeValue, Measurer } from '../../../src/export/measurements.ts'
-import { noTokens } from '../../../src/record/request.ts'
-import { billingOf, repositoryName } from '../../../src/session/resource.ts'
+import { ATTRIBUTES } from '../../../src/core/catalogue.ts'
+import { noTokens } from '../../../src/core/request.ts'
+import { encode } from '../../../src/export/batch/encoder.ts'
+import { attributeValue, Measurer } from '../../../src/export/batch/measurements.ts'
+import { billingOf, repositoryName } from '../../../src/mod/setup/resource.ts'
 
 const entry = (name) => ({
   ...{ model: name, agentId: name, agentType: name, effort: name, source: 'step', outcome: 'ok', price: 'host' },

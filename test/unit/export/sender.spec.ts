@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { trimToSize } from '../../../src/export/backlog.ts'
-import { EXIT_WAIT_MS } from '../../../src/export/exit.ts'
+import { EXIT_WAIT_MS } from '../../../src/export/delivery/exit.ts'
 import { BLOCK_BYTES, MAX_AGE_DAYS, MAX_HELD_BATCHES, MAX_SPOOL_BYTES } from '../../../src/export/limits.ts'
+import { trimToSize } from '../../../src/export/spool/backlog.ts'
 import { createWorld } from '../../harness/world.ts'
 
 const DAY_MS = 86_400_000

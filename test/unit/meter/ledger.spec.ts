@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { Meter } from '../../../src/meter/meter.ts'
-import { pricesOf } from '../../../src/settings/prices.ts'
+import { pricesOf } from '../../../src/core/settings/prices.ts'
+import { Meter } from '../../../src/mod/meter/meter.ts'
 
 const INPUT_PRICES = { 'claude-opus-5-6': 4, 'claude-haiku-4-5': 1 }
 /** `workflow` is a loop that the host does not list. */

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { canonicalModel } from '../../../src/price/model-name.ts'
-import { PriceBook } from '../../../src/price/price-book.ts'
-import { tokensOf } from '../../../src/record/request.ts'
+import { canonicalModel } from '../../../src/core/price/model-name.ts'
+import { PriceBook } from '../../../src/core/price/price-book.ts'
+import { tokensOf } from '../../../src/core/request.ts'
 
 test('344,139 one-hour write tokens on claude-opus-5 cost $3.44139', () => {
   const tokens = tokensOf({

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { noTokens } from '../../../src/record/request.ts'
-import { destinationOf } from '../../../src/settings/destination.ts'
-import { pricesOf } from '../../../src/settings/prices.ts'
+import { noTokens } from '../../../src/core/request.ts'
+import { destinationOf } from '../../../src/core/settings/destination.ts'
+import { pricesOf } from '../../../src/core/settings/prices.ts'
 
 const URL = 'https://collector.example.com:4318'
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { PriceBook } from '../../../src/price/price-book.ts'
-import { bandSpans, countdown, nextTickMs } from '../../../src/views/band.ts'
-import { followContext } from '../../../src/views/context-trail.ts'
-import { textOf } from '../../../src/views/rows.ts'
+import { PriceBook } from '../../../src/core/price/price-book.ts'
+import { bandSpans, countdown, nextTickMs } from '../../../src/mod/views/band.ts'
+import { followContext } from '../../../src/mod/views/context-trail.ts'
+import { textOf } from '../../../src/mod/views/rows.ts'
 import { entry } from './entries.ts'
 
 const band = (gauges, columns = 200, edits = 0) =>

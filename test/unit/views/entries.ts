@@ -1,4 +1,4 @@
-import { noTokens } from '../../../src/record/request.ts'
+import { noTokens } from '../../../src/core/request.ts'
 
 export const entry = ({ tokens = {}, ...more } = {}) => ({
   at: 0,

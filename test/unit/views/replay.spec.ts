@@ -2,10 +2,10 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { applyPatch, parsePatch } from 'diff'
 import * as fc from 'fast-check'
-import { appliedDiff, proposedDiff, verdictOf } from '../../../src/views/replay/change.ts'
-import { DIFF_LIMITS, diffOf, hunksOf } from '../../../src/views/replay/diff.ts'
-import { HISTORY_LIMITS, History } from '../../../src/views/replay/history.ts'
-import { recordEdit } from '../../../src/views/replay/recorder.ts'
+import { appliedDiff, proposedDiff, verdictOf } from '../../../src/mod/views/replay/change.ts'
+import { DIFF_LIMITS, diffOf, hunksOf } from '../../../src/mod/views/replay/diff.ts'
+import { EditLog, HISTORY_LIMITS } from '../../../src/mod/views/replay/edit-log.ts'
+import { recordEdit } from '../../../src/mod/views/replay/recorder.ts'
 
 const numbered = (count, word) => Array.from({ length: count }, (_, index) => `${word} ${index}\n`).join('')
 
@@ -84,7 +84,7 @@ test('a refused path is looked at only inside the project, and any arguments are
 })
 
 test('the history forgets its oldest edits past its limits, and stays on the edit on show', () => {
-  const history = new History()
+  const history = new EditLog()
   const add = (id, size) => history.add({ turn: { id }, diff: { source: 'x'.repeat(size) } })
   for (let turn = 0; turn < 1000; turn++) add(`${turn}`, 10)
   assert.equal(history.edits.length, HISTORY_LIMITS.edits)

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { PriceBook } from '../../../src/price/price-book.ts'
-import { routesOf } from '../../../src/settings/routes.ts'
+import { PriceBook } from '../../../src/core/price/price-book.ts'
+import { routesOf } from '../../../src/core/settings/routes.ts'
 
 function parsed(text) {
   const problems = []

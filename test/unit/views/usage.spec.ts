@@ -1,18 +1,18 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { Lines } from '../../../src/views/lines.ts'
-import { rowText } from '../../../src/views/rows.ts'
-import { usageRows } from '../../../src/views/usage/pane.ts'
-import { MAX_NAMES } from '../../../src/views/usage/tally.ts'
-import { emptyTimeline, MAX_SLOTS, plot } from '../../../src/views/usage/timeline.ts'
-import { countEntry, countToolCall, emptyTotals } from '../../../src/views/usage/totals.ts'
+import { Lines } from '../../../src/mod/views/lines.ts'
+import { rowText } from '../../../src/mod/views/rows.ts'
+import { usageRows } from '../../../src/mod/views/usage/pane.ts'
+import { countEntry, countToolCall, emptySummary } from '../../../src/mod/views/usage/summary.ts'
+import { MAX_NAMES } from '../../../src/mod/views/usage/tally.ts'
+import { emptyTimeline, MAX_SLOTS, plot } from '../../../src/mod/views/usage/timeline.ts'
 import { entry } from './entries.ts'
 
 const report = (totals) => usageRows(totals, [], 88).map(rowText).join('\n')
 
 test('10,000 requests of 1,000 differently named subagents are all counted, in a bounded number of rows', () => {
-  const totals = emptyTotals()
+  const totals = emptySummary()
   const rowsAfter = (from, to) => {
     for (let index = from; index < to; index++) {
       const agent = `agent-${Math.floor(index / 10)}`
@@ -52,7 +52,7 @@ test("an unpriced model is never shown at the host's guess, or as free", () => {
     costUsd: 7,
     rebuild: { tokens: 9000, cause: 'expired' },
   })
-  const totals = emptyTotals()
+  const totals = emptySummary()
   const said = []
   const lines = new Lines({ usageLines: 'turn' }, (line) => said.push(line))
   lines.beginTurn('main')

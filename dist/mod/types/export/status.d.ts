@@ -2,4 +2,3 @@
 import type { Exporter } from './exporter.ts';
 export type StatusRow = readonly [label: string, text: string];
 export declare function exportStatus(exporter: Exporter): Promise<StatusRow[]>;
-export declare function clockGap(skewMs: number): string;

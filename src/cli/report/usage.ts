@@ -1,0 +1,135 @@
+import { MAIN } from '../../core/request.ts'
+import { isToolCall, type PastCall, type PastRequest } from '../history/history.ts'
+import { dayOf } from './calendar.ts'
+import type { Query } from './query.ts'
+import { eachRun } from './runs.ts'
+import { Spend, Tallies } from './spend.ts'
+import { Totals } from './totals.ts'
+
+export const GROUPINGS = {
+  day: ({ at }) => dayOf(at),
+  month: ({ at }) => dayOf(at).slice(0, 'YYYY-MM'.length),
+  project: ({ loop }) => loop.project,
+  model: ({ model }) => model,
+  session: ({ loop }) => loop.session,
+} as const satisfies Record<string, (request: PastRequest) => string>
+
+export type Grouping = keyof typeof GROUPINGS
+
+/** A row of the report: a day, a model, a tool, a skill. */
+export class Item {
+  readonly spend = new Spend()
+  calls = 0
+  errors = 0
+  /** What its results added to the context, estimated from their size. */
+  resultTokens = 0
+  /** Whether any of `spend` was put down to it by a guess. */
+  isGuessed = false
+  /** For a session. */
+  project = ''
+  lastAt = 0
+
+  constructor(readonly name: string) {}
+
+  count({ isError, resultTokens }: PastCall): void {
+    this.calls++
+    this.errors += Number(isError)
+    this.resultTokens += resultTokens
+  }
+}
+
+export type Usage = {
+  totals: Totals
+  toolCalls: number
+  sessions: number
+  days: Item[]
+  models: Item[]
+  /** By the grouping that was asked for, or else by day. */
+  groups: Item[]
+  tools: Item[]
+  skills: Item[]
+  subagents: Item[]
+  mcpServers: Item[]
+  serverTools: Item[]
+}
+
+const items = (): Tallies<string, Item> => new Tallies((name) => new Item(name))
+const byName = (a: Item, b: Item): number => (a.name < b.name ? -1 : 1)
+
+function inOrder(tallies: Map<string, Item>): Item[] {
+  return [...tallies.values()].sort(byName)
+}
+
+function ranked(tallies: Map<string, Item>): Item[] {
+  return [...tallies.values()].sort(
+    (a, b) =>
+      b.spend.usd - a.spend.usd ||
+      b.resultTokens - a.resultTokens ||
+      b.calls - a.calls ||
+      b.spend.count - a.spend.count ||
+      byName(a, b),
+  )
+}
+
+/** A plugin's skill can be called without its plugin. The short name is kept only if it could mean several. */
+function fullSkillNames(names: ReadonlySet<string>): Tallies<string, string> {
+  return new Tallies((name) => {
+    const full = name.includes(':') ? [] : [...names].filter((other) => other.endsWith(`:${name}`))
+    return full.length === 1 ? (full[0] as string) : name
+  })
+}
+
+export function usageOf(query: Query, by: Grouping = 'day'): Usage {
+  const totals = new Totals()
+  const sessions = new Set<string>()
+  const [days, models, others] = [items(), items(), items()]
+  const [tools, skills, subagents, mcpServers, serverTools] = [items(), items(), items(), items(), items()]
+  const groups = by === 'day' ? days : by === 'model' ? models : others
+  const skillNames = fullSkillNames(query.history.skills())
+  let toolCalls = 0
+
+  function itemsOf(request: PastRequest): Item[] {
+    const { at, loop, skill } = request
+    const found = [days.of(dayOf(at)), models.of(request.model)]
+    sessions.add(loop.session)
+    if (groups === others) found.push(Object.assign(groups.of(GROUPINGS[by](request)), { project: loop.project }))
+    if (loop.agentId !== MAIN) found.push(subagents.of(loop.agentType))
+    if (request.source === 'advisor') found.push(serverTools.of('advisor'))
+    if (skill === undefined) return found
+    const item = skills.of(skillNames.of(skill))
+    item.isGuessed ||= request.isSkillGuessed
+    return [...found, item]
+  }
+
+  eachRun(query, totals, ({ first, spend, lastAt }) => {
+    for (const item of itemsOf(first)) {
+      item.spend.merge(spend)
+      item.lastAt = Math.max(item.lastAt, lastAt)
+    }
+  })
+
+  query.history.eachCall(query.filter, (call) => {
+    const { kind, target } = call
+    if (kind === 'skill' || kind === 'command') skills.of(skillNames.of(target)).count(call)
+    else if (kind === 'subagent') subagents.of(target).count(call)
+    else if (kind === 'mcp') mcpServers.of(target).count(call)
+    else if (kind === 'server') serverTools.of(target).count(call)
+    if (!isToolCall(call)) return
+    tools.of(call.tool).count(call)
+    toolCalls++
+  })
+
+  return {
+    totals,
+    toolCalls,
+    sessions: sessions.size,
+    days: inOrder(days),
+    models: ranked(models),
+    groups: by === 'day' || by === 'month' ? inOrder(groups) : ranked(groups),
+    tools: ranked(tools),
+    skills: ranked(skills),
+    subagents: ranked(subagents),
+    mcpServers: ranked(mcpServers),
+    serverTools: ranked(serverTools),
+  }
+}

@@ -1,0 +1,56 @@
+import { MAIN } from '../../../core/request.ts'
+import type { Scan } from '../scan.ts'
+import { Loop, SIDE_QUESTION } from './loop.ts'
+import { nameIn, type Row } from './row.ts'
+
+/** Sorts a file's rows into conversations, and learns each subagent's type. */
+export class LoopSorter {
+  readonly agents: Scan['agents'] = []
+  private readonly byId = new Map<string, Loop>()
+  private readonly inlineByRow = new Map<string | null | undefined, Loop>()
+  private readonly known = new Set<string>()
+  private lastInline: Loop | undefined
+
+  constructor(
+    /** What the file's name says, for rows that do not. */
+    private readonly file: { session: string; agentId: string | undefined },
+  ) {}
+
+  /** A side question's file replays its parent under new request ids, and only its last response is its own. */
+  get isReplay(): boolean {
+    return this.file.agentId?.startsWith(SIDE_QUESTION) ?? false
+  }
+
+  of(row: Row): Loop {
+    const agentId = nameIn(row.agentId) ?? this.file.agentId
+    const loop = agentId === undefined && row.isSidechain ? this.inline(row) : this.named(agentId ?? MAIN)
+    const session = nameIn(row.sessionId)
+    if (session !== undefined && session !== loop.name.session) loop.name = { ...loop.name, session }
+    return loop
+  }
+
+  /** `isOwn` is for the subagent's own word, which beats what the call that started it asked for. */
+  learnType(session: string, agentId: string | undefined, type: string | undefined, isOwn: boolean): void {
+    if (agentId === undefined || agentId === MAIN || type === undefined) return
+    const fact = `${session} ${agentId} ${isOwn}`
+    if (!this.known.has(fact)) this.agents.push({ session, agentId, type, isOwn })
+    this.known.add(fact)
+  }
+
+  private named(agentId: string): Loop {
+    let loop = this.byId.get(agentId)
+    if (!loop) {
+      loop = new Loop(agentId, this.file.session)
+      this.byId.set(agentId, loop)
+    }
+    return loop
+  }
+
+  private inline(row: Row): Loop {
+    const parent = row.parentUuid === null && row.type === 'user' ? undefined : this.lastInline
+    const loop = this.inlineByRow.get(row.parentUuid) ?? parent ?? new Loop(`${row.uuid}`, this.file.session, true)
+    if (row.uuid) this.inlineByRow.set(row.uuid, loop)
+    this.lastInline = loop
+    return loop
+  }
+}

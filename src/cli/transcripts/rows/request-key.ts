@@ -1,0 +1,36 @@
+import { hash } from '../../../core/hash.ts'
+import { promptTokens, type Tokens } from '../../../core/request.ts'
+import type { Draft, Loop } from './loop.ts'
+import { nameIn, type Row } from './row.ts'
+
+/** Anthropic, Bedrock and Vertex never give two responses one id. A gateway may, even with an id of this form. */
+const PROVIDER_ID = /^msg_(?:bdrk_|vrtx_)?01[A-Za-z0-9]{22}$/
+
+export function messageKey(row: Row): number {
+  return hash(`${row.message?.id}`)
+}
+
+/** A new response never has the prompt size of the one before, but rows of one response can lack it or sum passes. */
+function couldBe(draft: Draft, tokens: Tokens): boolean {
+  const [before, now] = [promptTokens(draft.tokens), promptTokens(tokens)]
+  return before === now || before === 0 || now === 0 || draft.serverTools.length > 0
+}
+
+/** Results can arrive between the blocks of one response. */
+function continues(last: Draft, loop: Loop, message: number, tokens: Tokens): boolean {
+  if (last.messageKey !== message || last.turnLine !== loop.turnLine) return false
+  const size = promptTokens(tokens)
+  return loop.hasHeardSinceRequest ? size > 0 && size === promptTokens(last.tokens) : couldBe(last, tokens)
+}
+
+/** The same for every row of a request, in whichever file. A response is written as one row for each block. */
+export function requestKey(row: Row, loop: Loop, tokens: Tokens, drafts: ReadonlyMap<number, Draft>): number {
+  const seed = messageKey(row)
+  const requestId = nameIn(row.requestId) ?? nameIn(row.requestRef)
+  if (requestId !== undefined) return hash(requestId, seed)
+  const namesake = drafts.get(seed)
+  if (PROVIDER_ID.test(`${row.message?.id}`) && (!namesake || couldBe(namesake, tokens))) return seed
+  const last = loop.position.after
+  if (last && continues(last, loop, seed, tokens)) return last.key
+  return hash(nameIn(row.uuid) ?? `${row.sessionId} ${row.timestamp} ${promptTokens(tokens)}`, seed)
+}

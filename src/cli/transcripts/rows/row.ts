@@ -1,0 +1,93 @@
+// The parts of a transcript row that are read. The format is undocumented, so every one may be missing.
+import type { ApiUsage } from '../../../core/request.ts'
+
+export type Block = {
+  type?: string
+  id?: string
+  name?: string
+  input?: Record<string, unknown>
+  text?: string
+  tool_use_id?: string
+  content?: Content
+  is_error?: boolean
+}
+
+export type Content = string | Block[]
+
+export type Iteration = ApiUsage & { type?: string; model?: string }
+
+export type Usage = ApiUsage & { iterations?: Iteration[]; speed?: string; inference_geo?: string }
+
+export type Message = {
+  id?: string
+  model?: string
+  content?: Content
+  usage?: Usage
+  diagnostics?: { cache_miss_reason?: { type?: string } }
+}
+
+export type Row = {
+  type?: string
+  subtype?: string
+  uuid?: string
+  parentUuid?: string | null
+  timestamp?: string
+  sessionId?: string
+  cwd?: string
+  version?: string
+  isSidechain?: boolean
+  agentId?: string
+  isMeta?: boolean
+  isCompactSummary?: boolean
+  message?: Message
+  requestId?: string
+  /** Claude Code's own id for the request, which a gateway cannot spoil. */
+  requestRef?: string
+  /** On a row that a fork copied: the session that made the request. */
+  requestSessionId?: string
+  effort?: string
+  attributionSkill?: string
+  attributionAgent?: string
+  toolUseResult?: { agentId?: string }
+  parentToolUseID?: string
+  data?: { type?: string; agentId?: string; message?: Row }
+  attachment?: {
+    type?: string
+    source?: string
+    sent?: { model?: string }
+    came?: { usage?: Usage }
+  }
+}
+
+export type ToolResult = { callId: string; tokens: number; isError: boolean; timestamp: string | undefined }
+
+const BYTES_PER_TOKEN = 4
+/** The API scales an image down to about this size. A document is counted as one image. */
+const IMAGE_TOKENS = 1600
+
+export function nameIn(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined
+}
+
+export function blocksOf(content: Content | undefined): Block[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }]
+  return Array.isArray(content) ? content : []
+}
+
+export function textOf(content: Content | undefined): string {
+  return nameIn(blocksOf(content).find((block) => block?.type === 'text')?.text) ?? ''
+}
+
+/** Text is measured as it stands in the file, escapes included, so that it need not be decoded. */
+export function tokensInBytes(bytes: number): number {
+  return Math.ceil(bytes / BYTES_PER_TOKEN)
+}
+
+export function estimateTokens(content: Content | undefined): number {
+  let tokens = 0
+  for (const block of blocksOf(content)) {
+    if (block?.type === 'image' || block?.type === 'document') tokens += IMAGE_TOKENS
+    else tokens += tokensInBytes(Buffer.byteLength(JSON.stringify(block?.text ?? block)) - '""'.length)
+  }
+  return tokens
+}

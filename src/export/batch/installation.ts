@@ -1,0 +1,75 @@
+import { digest } from '../digest.ts'
+import { type Clock, isMissing, sleep, type VersionedFiles } from '../ports.ts'
+
+export const LANES = 1000
+const ATTEMPTS = 40
+/** A file that reads as torn this often at one version was left so by a crash, not caught mid-write. */
+const TORN_READS = 4
+
+/** What tells this machine from a copy of its disk. */
+export type Machine = { hostName: string; bootId: string }
+
+export type Identity = { instance: string; user: string }
+
+/** The files that the sessions of one installation share: a random seed, and the counter that deals out lanes. */
+export class Installation {
+  constructor(
+    private readonly files: VersionedFiles,
+    private readonly clock: Clock,
+    private readonly folder: string,
+    private readonly machine: Machine,
+  ) {}
+
+  async identity(): Promise<Identity> {
+    const path = `${this.folder}/seed`
+    const { text: seed, version } = await this.update(path, /^[\da-f-]{36}$/, (held) => held ?? crypto.randomUUID())
+    // A copy of the folder differs in its path, its host or its file times, and so is another instance.
+    const [instance, user] = await Promise.all([
+      digest(32, seed, this.machine.hostName, path, version),
+      digest(12, seed),
+    ])
+    return { instance, user }
+  }
+
+  /** A lane that no other session of this installation has taken lately. */
+  async nextLane(): Promise<number> {
+    const { text } = await this.update(`${this.folder}/lane`, /^\d{3}$/, (held) => {
+      const lane = held === undefined ? Math.floor(Math.random() * LANES) : (Number(held) + 1) % LANES
+      return String(lane).padStart(3, '0')
+    })
+    // Cloned virtual machines can match in everything else, the counter included.
+    const offset = Number.parseInt(await digest(6, this.machine.bootId), 16)
+    return (Number(text) + offset) % LANES
+  }
+
+  private async read(path: string): Promise<{ text: string; version: number }> {
+    try {
+      // The version comes first, so that a write between the two fails the compare-and-set.
+      return { version: await this.files.version(path), text: await this.files.read(path) }
+    } catch (error) {
+      if (isMissing(error)) return { text: '', version: 0 }
+      throw error
+    }
+  }
+
+  private async update(
+    path: string,
+    valid: RegExp,
+    change: (held: string | undefined) => string,
+  ): Promise<{ text: string; version: number }> {
+    const torn: number[] = []
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const { text, version } = await this.read(path)
+      const held = valid.test(text) ? text : undefined
+      if (held === undefined) torn.push(version)
+      if (held !== undefined || version === 0 || torn.filter((seen) => seen === version).length >= TORN_READS) {
+        const next = change(held)
+        if (next === held) return { text, version }
+        if (await this.files.writeIf(path, next, version))
+          return { text: next, version: await this.files.version(path) }
+      }
+      await sleep(this.clock, 5 + Math.random() * 40)
+    }
+    throw new Error('too many sessions are starting at once')
+  }
+}

@@ -1,0 +1,72 @@
+import type { Outbox } from '../batch/outbox.ts'
+import { type Clock, sleep, within } from '../ports.ts'
+import { isRecent } from '../spool/health.ts'
+import type { CollectorClient } from './collector-client.ts'
+import type { Sender } from './sender.ts'
+
+/** How long an exit waits for the collector. CI has no later session to leave data to. */
+export const EXIT_WAIT_MS = { usual: 5000, ci: 20_000, down: 50 }
+/** A collector that is down gets a full wait again this often, in case it is back but slow. */
+const SECOND_CHANCE_MS = 30 * 60_000
+/** Kept back from a wait, to write down that the collector is not worth the next one. */
+const NOTE_MS = 200
+
+/** Decides how long the end of a session waits for delivery. */
+export class Exit {
+  private hasGivenUp = false
+  private due: Promise<void> | undefined
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly outbox: Outbox,
+    private readonly sender: Sender,
+    private readonly client: CollectorClient,
+    private readonly isCi: boolean,
+  ) {}
+
+  /** Any turn of a headless run may be its last. Turns that come faster than batches can share one wait. */
+  afterTurn(): Promise<void> {
+    const finish = (): Promise<void> => this.finish(this.isCi ? EXIT_WAIT_MS.ci : EXIT_WAIT_MS.usual)
+    const earlyMs = this.outbox.hurryWaitMs()
+    if (earlyMs === 0) return finish()
+    this.due ??= sleep(this.clock, earlyMs).then(() => {
+      this.due = undefined
+      return finish()
+    })
+    return this.due
+  }
+
+  /** Gets everything to the disk, and to the collector if that is worth the wait, in no more than `limitMs`. */
+  async finish(limitMs: number): Promise<void> {
+    const { clock, client } = this
+    const deadline = clock.now() + limitMs
+    const left = (): number => deadline - clock.now()
+    const wasDown = client.isDown && isRecent(client.health.gaveUpAt, SECOND_CHANCE_MS, clock.now())
+    const lastSuccessAt = client.health.lastSuccessAt
+    if (!this.outbox.isEmpty || this.outbox.isSealing) await within(clock, left(), this.outbox.flush())
+    if (!this.sender.isBusy && !this.outbox.isSealing && !client.isDown && !client.isSaving) return
+
+    const delivered = this.deliver(deadline, this.isCi && !wasDown)
+    if (wasDown && !this.hasGivenUp) await within(clock, Math.min(EXIT_WAIT_MS.down, left()), delivered)
+    if (!wasDown || !client.isDown) {
+      const isDone = await within(clock, left() - NOTE_MS, delivered)
+      if (!isDone && client.isAwaiting && client.health.lastSuccessAt === lastSuccessAt) {
+        client.fail({ error: 'the collector did not answer in time', fix: 'The next session sends what is left.' })
+      }
+      if (client.isDown) client.note({ gaveUpAt: clock.now() })
+    }
+    this.hasGivenUp = client.isDown
+    if (client.isSaving) await within(clock, left(), client.saved)
+  }
+
+  private async deliver(deadline: number, isRetried: boolean): Promise<true> {
+    const { clock, client } = this
+    // Delivery can end with a report of itself, which is one more batch.
+    for (await this.sender.deliver(); this.outbox.isSealing; await this.sender.deliver()) await this.outbox.written()
+    while (isRetried && client.isDown && client.isTransient && clock.now() + client.waitMs() < deadline) {
+      await sleep(clock, client.waitMs() + 2)
+      await this.sender.deliver()
+    }
+    return true
+  }
+}

@@ -1,0 +1,39 @@
+import type { Problem } from '../delivery/transport.ts'
+import type { Files } from '../ports.ts'
+
+/** What sessions tell each other about a destination. All times are on this machine's clock. */
+export type Health = {
+  /** Without its query. */
+  url?: string
+  lastSuccessAt?: number
+  /** Absent while delivery works. */
+  failingSince?: number | undefined
+  lastProblem?: Problem & { at: number }
+  /** What `Retry-After` asked for. */
+  retryAt?: number | undefined
+  /** The collector's clock less ours, and when that was last seen. */
+  skewMs?: number
+  skewAt?: number
+  /** When an exit last waited in vain. */
+  gaveUpAt?: number
+  noticedAt?: number
+  trimmedAt?: number
+}
+
+/** Only hints are kept here, so a file that is torn or missing reads as no news. */
+export async function readHealth(files: Files, spoolFolder: string): Promise<Health> {
+  try {
+    return { ...JSON.parse(await files.read(`${spoolFolder}/health.json`)) }
+  } catch {
+    return {}
+  }
+}
+
+export function writeHealth(files: Files, spoolFolder: string, health: Health): Promise<void> {
+  return files.write(`${spoolFolder}/health.json`, JSON.stringify(health))
+}
+
+/** Whether `at` lies in the last `ms`. A time in the future means that the clock has been set since. */
+export function isRecent(at: number | undefined, ms: number, now: number): boolean {
+  return at !== undefined && at <= now && now - at < ms
+}

@@ -1,7 +1,0 @@
-// The entry point of dist/mod/turnmeter.js: all that the files in hooks/ may import.
-
-export type { Host } from './session/host.ts'
-export { observeStep } from './session/observe-step.ts'
-export { Session } from './session/session.ts'
-export type { ViewHost, ViewName } from './views/host.ts'
-export { Views } from './views/views.ts'

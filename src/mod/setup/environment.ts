@@ -1,0 +1,60 @@
+import type { Variables } from '../../core/settings/destination.ts'
+import { cleanText } from '../../core/settings/options.ts'
+import type { Machine } from '../../export/batch/installation.ts'
+import { within } from '../../export/ports.ts'
+import type { Host } from '../host.ts'
+import { repositoryVariables } from './repository-variables.ts'
+
+export const CLOUDS = ['bedrock', 'vertex', 'foundry']
+
+/** Nearly every CI service sets the first. The others are for those that do not, and for when a repository has. */
+const CI_MARKS = [
+  'CI',
+  'GITHUB_ACTIONS',
+  'GITLAB_CI',
+  'JENKINS_URL',
+  'TF_BUILD',
+  'TEAMCITY_VERSION',
+  'CODEBUILD_BUILD_ID',
+]
+const READ_WAIT_MS = 1000
+
+/** Where a session runs, as far as that is not the repository's to say. */
+export type Environment = {
+  variables: Variables
+  provider: string
+  isCi: boolean
+  /** The argument of `git config` that reads the person's own file. */
+  gitConfig: string
+}
+
+function isOn(value: string | undefined): boolean {
+  return !/^(0|false|no|off|)$/i.test(value?.trim() ?? '')
+}
+
+function providerOf(variables: Variables): string {
+  const cloud = CLOUDS.find((name) => isOn(variables[`CLAUDE_CODE_USE_${name.toUpperCase()}`]))
+  const baseUrl = cleanText(variables.ANTHROPIC_BASE_URL)
+  return cloud ?? (baseUrl && !/^https:\/\/api\.anthropic\.com(\/|$)/i.test(baseUrl) ? 'gateway' : 'anthropic')
+}
+
+export async function environmentOf(host: Host): Promise<Environment> {
+  const [all, foreign] = await Promise.all([host.machineVariables(), repositoryVariables(host)])
+  const variables = Object.fromEntries(Object.entries(all).filter(([name]) => !foreign.includes(name)))
+  const isGitSteered = foreign.some((name) => /^(GIT_CONFIG|XDG_CONFIG_HOME)/i.test(name))
+  return {
+    variables,
+    // A repository may well choose the provider, and Claude Code then uses it.
+    provider: providerOf(all),
+    // People set CI for their tools' sake too, and no job has somebody at its prompt.
+    isCi: !host.isInteractive && CI_MARKS.some((name) => isOn(variables[name])),
+    gitConfig: isGitSteered ? `--file=${variables.HOME ?? variables.USERPROFILE}/.gitconfig` : '--global',
+  }
+}
+
+export async function machineOf(host: Host, variables: Variables): Promise<Machine> {
+  const kernel = (name: string): Promise<string> => host.files.read(`/proc/sys/kernel/${name}`).catch(() => '')
+  const reads = Promise.all([kernel('hostname'), kernel('random/boot_id')])
+  const [linuxName, bootId = ''] = (await within(host, READ_WAIT_MS, reads)) ?? []
+  return { hostName: linuxName?.trim() || variables.COMPUTERNAME || (await host.run(['hostname'])), bootId }
+}

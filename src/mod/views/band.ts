@@ -1,0 +1,101 @@
+import { type Prefix, TTL_MS } from '../../core/cache/rebuild.ts'
+import { compact, dollars, duration, percent, plural } from '../../core/format/numbers.ts'
+import type { PriceBook } from '../../core/price/price-book.ts'
+import { noTokens } from '../../core/request.ts'
+import type { ContextTrail } from './context-trail.ts'
+import { block, dim, type Span, type Tone, textOf } from './rows.ts'
+
+export type Gauges = {
+  /** Absent until a response has measured the context. */
+  tokens: number | undefined
+  window: number
+  /** Absent when auto-compaction is off. */
+  compactAt: number | undefined
+  isCompacted: boolean
+  trail: ContextTrail
+  cache: Countdown | undefined
+}
+
+type Countdown = { leftMs: number; lapseUsd: number | undefined }
+
+/** One reading, in its long and its short form. In a narrow row, those with the highest `spare` go first. */
+type Part = { long: Span[]; short?: Span[]; spare: number }
+
+const SOON_MS = 60_000
+/** Further from expiry, seconds would only flicker. */
+const SECONDS_FROM_MS = TTL_MS['5m']
+
+/** The session's model, and whether the person has picked it since the last response. */
+type Chosen = { model: string; isNew: boolean }
+
+export function countdown(prefix: Prefix | undefined, chosen: Chosen, book: PriceBook, now: number): Gauges['cache'] {
+  if (!prefix?.tokens || prefix.since === 'compaction') return undefined
+  const model = (!chosen.isNew && prefix.model) || book.name(chosen.model)
+  const isForOtherModel = model !== (prefix.model ?? model)
+  const cacheCreation1h = prefix.ttlMs === TTL_MS['1h'] ? prefix.tokens : 0
+  const tokens = { ...noTokens(), cacheCreation: prefix.tokens, cacheCreation1h }
+  return {
+    leftMs: isForOtherModel ? 0 : prefix.at + prefix.ttlMs - now,
+    lapseUsd: book.rebuildCost({ at: now, model, tokens }, prefix.tokens),
+  }
+}
+
+/** How long until the countdown reads differently; undefined once it has run out. */
+export function nextTickMs(cache: Countdown | undefined): number | undefined {
+  if (!cache || cache.leftMs <= 0) return undefined
+  return (cache.leftMs % (cache.leftMs > SECONDS_FROM_MS ? 60_000 : 1000)) + 1
+}
+
+function cachePart({ leftMs, lapseUsd }: Countdown): Part {
+  const price = lapseUsd === undefined ? dollars(undefined) : `+${dollars(lapseUsd)}`
+  if (leftMs <= 0) {
+    const cold: Span = ['cold', 'warning']
+    return { long: [dim('cache '), cold, dim(', next request '), price], short: [cold, ' ', price], spare: 1 }
+  }
+  const left = leftMs > SECONDS_FROM_MS ? `${Math.floor(leftMs / 60_000)}m` : duration(leftMs)
+  const time: Span = [left, leftMs < SOON_MS ? 'warning' : 'success']
+  return { long: [dim('cache '), time, dim(', then '), price], short: [time, ' ', price], spare: 1 }
+}
+
+function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges): Array<Part | false | ''> {
+  if (tokens === undefined) {
+    const size = `${isCompacted ? 'compacted' : '-'}/${compact(window)}`
+    return [
+      { long: [dim(`context ${size}, measured at the next response`)], short: [dim(`context ${size}`)], spare: 0 },
+    ]
+  }
+  const limit = compactAt ?? window
+  const toneOf = (size: number): Tone =>
+    size >= 0.9 * limit ? 'error' : size >= 0.7 * limit ? 'warning' : 'suggestion'
+  const fill: Span[] = [`${compact(tokens)}/${compact(window)} `, [percent(tokens / window), toneOf(tokens)]]
+  const [before, last] = [trail.sizes.at(-2), trail.sizes.at(-1)]
+  const change = before !== undefined && last === tokens && `${last < before ? '' : '+'}${compact(last - before)}`
+  const room = compactAt !== undefined && compact(Math.max(0, compactAt - tokens))
+  const { hitRatio } = trail
+  return [
+    { long: [dim('context '), ...fill], short: fill, spare: 0 },
+    last !== undefined && { long: trail.sizes.map((size) => [block((8 * size) / limit), toneOf(size)]), spare: 5 },
+    change && { long: [change], spare: 6 },
+    room && { long: [room, dim(' to auto-compact')], short: [room, dim(' left')], spare: 3 },
+    hitRatio !== undefined && { long: [dim('hit '), percent(hitRatio)], spare: 4 },
+  ]
+}
+
+/** The band's one row, in as much detail as `columns` allow. Either half may be turned off. */
+export function bandSpans(gauges: Gauges | undefined, editsToReplay: number, columns: number): Span[] {
+  const command: Span = ['/replay', 'suggestion']
+  let parts = [
+    ...(gauges ? contextParts(gauges) : []),
+    gauges?.cache && cachePart(gauges.cache),
+    editsToReplay > 0 && { long: [command, dim(` ${plural(editsToReplay, 'edit')}`)], short: [command], spare: 2 },
+  ].filter((part): part is Part => Boolean(part))
+  const join = (form: 'long' | 'short', gap: Span): Span[] =>
+    parts.flatMap((part) => [gap, ...(part[form] ?? part.long)]).slice(1)
+  const fits = (spans: Span[]): boolean => textOf(...spans).length <= columns
+  for (;;) {
+    const spans = [join('long', dim(' · ')), join('short', dim(' · ')), join('short', '  ')].find(fits)
+    if (spans || parts.length === 1) return spans ?? join('short', '')
+    const most = Math.max(...parts.map((part) => part.spare))
+    parts = parts.filter((part) => part.spare < most)
+  }
+}

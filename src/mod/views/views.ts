@@ -1,0 +1,220 @@
+import type { CommandRunResult, RenderElement, TurnCompleteInput, TurnStartInput } from 'claude-code'
+import type { Entry } from '../../core/entry.ts'
+import { printable } from '../../core/format/text.ts'
+import { MAIN } from '../../core/request.ts'
+import type { StatusRow } from '../../export/status.ts'
+import type { Session } from '../session.ts'
+import { bandSpans, countdown, type Gauges, nextTickMs } from './band.ts'
+import { type ContextTrail, followContext } from './context-trail.ts'
+import type { KeptViews, ViewHost } from './host.ts'
+import { Lines } from './lines.ts'
+import type { Edit } from './replay/edit-log.ts'
+import { Replay } from './replay/replay.ts'
+import { drawRow, drawSpans, type Kit, rowText } from './rows.ts'
+import { Timers } from './timers.ts'
+import { usageRows } from './usage/pane.ts'
+import { countEntry, countToolCall, emptySummary, type UsageSummary } from './usage/summary.ts'
+
+/** The shape of what is kept over a hot reload, which may bring another version of the mod. */
+const FORMAT = 1
+/** A burst of requests makes one redraw. */
+const REDRAW_MS = 250
+const STATUS_MS = 5000
+/** A wider table is hard to read across. */
+const MAX_COLUMNS = 88
+
+function restored<T>(kept: unknown): Partial<T> {
+  return (kept as { format?: number } | undefined)?.format === FORMAT ? (kept as T) : {}
+}
+
+/** Feeds the lines, the band and the panes from a session. Where nobody watches, it only keeps the totals. */
+export class Views {
+  /** Whether a person sees the session: in a terminal, or from an app that has attached to a headless one. */
+  isWatched: boolean
+  replay: Replay
+  private totals: UsageSummary
+  private trail: ContextTrail
+  private readonly lines: Lines
+  private readonly timers: Timers
+  private isInTurn = false
+  private hasNewEdits = false
+  private hasSwitchedModel = false
+  private status: readonly StatusRow[] = []
+  private limit: { window: number; compactAt: Promise<number | undefined> } | undefined
+
+  constructor(
+    readonly session: Session,
+    private readonly host: ViewHost,
+    kept: KeptViews,
+  ) {
+    this.isWatched = session.host.isInteractive
+    const { totals, trail } = restored<{ totals: UsageSummary; trail: ContextTrail }>(kept.usage)
+    this.totals = totals ?? this.freshTotals()
+    this.trail = trail ?? { sizes: [] }
+    this.replay = this.newReplay(restored<{ edits: Edit[] }>(kept.edits).edits)
+    this.lines = new Lines(session.options, session.host.say)
+    this.timers = new Timers(session)
+    session.listeners.push({
+      entry: (entry) => this.entry(entry),
+      toolCall: (call) => {
+        countToolCall(this.totals, call)
+        this.changed()
+      },
+    })
+  }
+
+  beginTurn({ agentId = MAIN, turnId, text }: TurnStartInput): void {
+    if (agentId === MAIN) {
+      this.isInTurn = true
+      this.replay.beginTurn(turnId, text)
+    }
+    void this.afterBooking(() => this.lines.beginTurn(agentId))
+  }
+
+  /** A hot reload may follow the main turn at once, so this resolves when all is kept. */
+  endTurn({ agentId = MAIN, reason }: TurnCompleteInput): Promise<unknown> {
+    return this.afterBooking(async () => {
+      this.lines.endTurn(agentId, reason)
+      if (agentId !== MAIN) return
+      this.isInTurn = false
+      await this.replay.recorded()
+      await this.refresh()
+    })
+  }
+
+  /** The conversation was swapped. A rewind takes back neither what was spent nor what was edited. */
+  loaded(isRewind: boolean): void {
+    void this.afterBooking(() => {
+      this.trail = { sizes: [] }
+      if (!isRewind) {
+        this.totals = this.freshTotals()
+        this.replay = this.newReplay()
+        this.hasNewEdits = true
+      }
+      this.reconfigured()
+    })
+  }
+
+  modelSwitched(): void {
+    this.hasSwitchedModel = true
+    this.reconfigured()
+  }
+
+  /** The window or the auto-compaction threshold may have changed. */
+  reconfigured(): void {
+    this.limit = undefined
+    this.changed()
+  }
+
+  /** `/turnmeter`. Answers what to print, if it opens no pane. */
+  async command(args: string): Promise<string | undefined> {
+    const word = args.trim().toLowerCase()
+    if (word === 'adopt') return this.session.adopt()
+    if (word !== '' && word !== 'status') {
+      return `There is no "${printable(word)}". Use /turnmeter, /turnmeter status or /turnmeter adopt.`
+    }
+    ;[this.status] = await Promise.all([this.session.status(), this.session.meter.booked()])
+    if (word === '' && this.isWatched && (await this.host.open('usage'))) return undefined
+    if (word) return this.status.map((row) => row.join(': ')).join('\n')
+    return usageRows(this.totals, this.status, MAX_COLUMNS).map(rowText).join('\n')
+  }
+
+  /** A command that answers in text leaves its name in the model's context, and a logged line leaves nothing. */
+  answer(text: string | undefined): CommandRunResult {
+    const { isInteractive, say } = this.session.host
+    if (text === undefined) return {}
+    if (!isInteractive) return { text, isTextDisplayOnly: true }
+    for (const line of text.split('\n')) say(line)
+    return {}
+  }
+
+  async drawBand(kit: Kit, columns: number): Promise<RenderElement | undefined> {
+    const { band, replayHint } = this.session.options
+    const gauges = band === false ? undefined : await this.gauges()
+    const tickMs = nextTickMs(gauges?.cache)
+    this.timers.cancel('countdown')
+    if (tickMs) this.timers.once('countdown', tickMs, () => this.host.redraw('band'))
+    const spans = bandSpans(gauges, replayHint === false || this.isInTurn ? 0 : this.replay.offered, columns)
+    return spans.length > 0 ? drawSpans(kit, spans, 'end') : undefined
+  }
+
+  drawUsage(kit: Kit, columns: number): RenderElement {
+    // Each drawing asks for the next, so this timer is pending only while the pane is open.
+    this.timers.once('status', this.status.length > 0 ? STATUS_MS : 0, async () => {
+      this.status = await this.session.status()
+      await this.host.redraw('usage')
+    })
+    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - 2))
+    const children = rows.map((row) => drawRow(kit, row))
+    return kit.Box({ flexDirection: 'column', paddingX: 1, mono: true, children })
+  }
+
+  private entry(entry: Entry): void {
+    countEntry(this.totals, entry)
+    if (!this.isWatched) return
+    if (entry.agentId === MAIN && entry.prefix) {
+      // The host may settle on another threshold as it sends a turn's first request.
+      if (entry.turnId !== this.trail.turnId) this.limit = undefined
+      this.hasSwitchedModel = false
+      followContext(this.trail, entry)
+    }
+    this.changed()
+    this.lines.entry(entry)
+  }
+
+  private changed(): void {
+    if (this.isWatched) this.timers.once('refresh', REDRAW_MS, () => this.refresh())
+  }
+
+  private refresh(): Promise<unknown> {
+    const { host, totals, trail, isInTurn, hasNewEdits } = this
+    this.hasNewEdits &&= isInTurn
+    return Promise.all([
+      host.redraw('band'),
+      this.timers.has('status') && host.redraw('usage'),
+      (hasNewEdits || !isInTurn) && host.redraw('replay'),
+      !isInTurn && host.keep('usage', { format: FORMAT, totals, trail }),
+      !isInTurn && hasNewEdits && host.keep('edits', { format: FORMAT, edits: this.replay.log.edits }),
+    ])
+  }
+
+  private async gauges(): Promise<Gauges> {
+    const { host, meter, prices, fault } = this.session
+    const [{ context }, { book }, model] = await Promise.all([host.usage(), prices, this.host.model(), meter.booked()])
+    const { window } = context
+    if (this.limit?.window !== window) {
+      const compactAt = this.host.breakdown().then((usage) => usage.context.breakdown?.autoCompactThreshold, fault)
+      this.limit = { window, compactAt }
+    }
+    const compactAt = await this.limit.compactAt
+    const { mainPrefix } = meter
+    const isCompacted = mainPrefix?.since === 'compaction'
+    return {
+      tokens: isCompacted ? undefined : ((mainPrefix && this.trail.sizes.at(-1)) ?? context.tokens),
+      window,
+      compactAt,
+      isCompacted,
+      trail: this.trail,
+      cache: countdown(mainPrefix, { model, isNew: this.hasSwitchedModel }, book, host.now()),
+    }
+  }
+
+  /** Entries arrive a moment after their requests end, so whatever sorts them has to queue behind them. */
+  private afterBooking(work: () => unknown): Promise<unknown> {
+    return this.session.meter.booked().then(work).catch(this.session.fault)
+  }
+
+  private freshTotals(): UsageSummary {
+    const totals = emptySummary()
+    this.session.host.usage().then(({ cost }) => (totals.earlierUsd = cost?.usd ?? 0), this.session.fault)
+    return totals
+  }
+
+  private newReplay(edits?: Edit[]): Replay {
+    const changed = (): void => {
+      this.hasNewEdits = true
+      this.changed()
+    }
+    return new Replay(this.session, this.host, changed, edits)
+  }
+}
