@@ -1,5 +1,5 @@
 import type { EngineInterface, Register } from 'claude-code'
-import { type Host, observeStep, Session } from '../dist/mod/turnmeter.js'
+import { type ApiEvent, apiEventOf, type Host, observeStep, Session } from '../dist/mod/turnmeter.js'
 import { registerViews } from './views.ts'
 
 type Base64 = { toBase64(): string }
@@ -48,11 +48,47 @@ function machineVariables($: EngineInterface): ReturnType<typeof named> {
     LOGNAME: $.env.get('LOGNAME'),
     USERNAME: $.env.get('USERNAME'),
     CLAUDE_CODE_USE_BEDROCK: $.env.get('CLAUDE_CODE_USE_BEDROCK'),
+    CLAUDE_CODE_USE_MANTLE: $.env.get('CLAUDE_CODE_USE_MANTLE'),
+    CLAUDE_CODE_USE_ANTHROPIC_AWS: $.env.get('CLAUDE_CODE_USE_ANTHROPIC_AWS'),
+    CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD: $.env.get('CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD'),
     CLAUDE_CODE_USE_VERTEX: $.env.get('CLAUDE_CODE_USE_VERTEX'),
     CLAUDE_CODE_USE_FOUNDRY: $.env.get('CLAUDE_CODE_USE_FOUNDRY'),
     ANTHROPIC_BASE_URL: $.env.get('ANTHROPIC_BASE_URL'),
     HAS_API_KEY: $.env.get('ANTHROPIC_API_KEY').then((key) => String(Boolean(key))),
   })
+}
+
+function vertexVariables($: EngineInterface): ReturnType<typeof named> {
+  return named({
+    CLOUD_ML_REGION: $.env.get('CLOUD_ML_REGION'),
+    VERTEX_REGION_CLAUDE_4_5_SONNET: $.env.get('VERTEX_REGION_CLAUDE_4_5_SONNET'),
+    VERTEX_REGION_CLAUDE_4_6_SONNET: $.env.get('VERTEX_REGION_CLAUDE_4_6_SONNET'),
+    VERTEX_REGION_CLAUDE_5_SONNET: $.env.get('VERTEX_REGION_CLAUDE_5_SONNET'),
+    VERTEX_REGION_CLAUDE_5_5_SONNET: $.env.get('VERTEX_REGION_CLAUDE_5_5_SONNET'),
+    VERTEX_REGION_CLAUDE_5_6_SONNET: $.env.get('VERTEX_REGION_CLAUDE_5_6_SONNET'),
+    VERTEX_REGION_CLAUDE_4_5_OPUS: $.env.get('VERTEX_REGION_CLAUDE_4_5_OPUS'),
+    VERTEX_REGION_CLAUDE_4_6_OPUS: $.env.get('VERTEX_REGION_CLAUDE_4_6_OPUS'),
+    VERTEX_REGION_CLAUDE_4_7_OPUS: $.env.get('VERTEX_REGION_CLAUDE_4_7_OPUS'),
+    VERTEX_REGION_CLAUDE_4_8_OPUS: $.env.get('VERTEX_REGION_CLAUDE_4_8_OPUS'),
+    VERTEX_REGION_CLAUDE_5_OPUS: $.env.get('VERTEX_REGION_CLAUDE_5_OPUS'),
+    VERTEX_REGION_CLAUDE_5_5_OPUS: $.env.get('VERTEX_REGION_CLAUDE_5_5_OPUS'),
+    VERTEX_REGION_CLAUDE_5_6_OPUS: $.env.get('VERTEX_REGION_CLAUDE_5_6_OPUS'),
+    VERTEX_REGION_CLAUDE_HAIKU_4_5: $.env.get('VERTEX_REGION_CLAUDE_HAIKU_4_5'),
+    VERTEX_REGION_CLAUDE_HAIKU_5_5: $.env.get('VERTEX_REGION_CLAUDE_HAIKU_5_5'),
+    VERTEX_REGION_CLAUDE_FABLE_5: $.env.get('VERTEX_REGION_CLAUDE_FABLE_5'),
+    VERTEX_REGION_CLAUDE_FABLE_5_1: $.env.get('VERTEX_REGION_CLAUDE_FABLE_5_1'),
+    VERTEX_REGION_CLAUDE_FABLE_5_2: $.env.get('VERTEX_REGION_CLAUDE_FABLE_5_2'),
+  })
+}
+
+/** Room for a subagent's last response and the rows after it. */
+const TAIL_BYTES = 2 ** 20
+
+async function transcriptTail($: EngineInterface, agentId: string): Promise<string> {
+  const { transcriptPath } = await $.session.info()
+  const path = transcriptPath.replace(/\.jsonl$/, () => `/subagents/agent-${agentId}.jsonl`)
+  const { size } = await $.fs.stat(path)
+  return $.fs.read(path, { offset: Math.max(0, size - TAIL_BYTES), length: TAIL_BYTES })
 }
 
 function hostOf($: EngineInterface, isInteractive: boolean): Host {
@@ -78,6 +114,9 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
     },
     usage: () => $.session.usage(),
     agents: () => $.agent.list(),
+    sessionId: () => $.session.id(),
+    transcriptTail: (agentId) => transcriptTail($, agentId),
+    vertexVariables: () => vertexVariables($),
     otelVariables: () => otelVariables($),
     machineVariables: () => machineVariables($),
     dataFolder: async () => (await $.process.hookEnv()).CLAUDE_PLUGIN_DATA as string,
@@ -100,10 +139,16 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
   }
 }
 
+/** A shorter call is not worth a wait: a reload is unlikely to have come in the middle of it. */
+const LONG_CALL_MS = 200
+
 export const register: Register = (on, options) => {
   let session: Session | undefined
   // In a headless run, the classic start comes before ours.
   let resumed: Parameters<Session['meter']['resumed']>[0] | undefined
+
+  // After a hot reload, an event can come before the start.
+  const earlyEvents: ApiEvent[] = []
 
   // First, so that the views' hooks stand outside these and find the meter up to date on their way back.
   registerViews(on, () => session)
@@ -111,6 +156,7 @@ export const register: Register = (on, options) => {
   on('session.start', ($, e, next) => {
     session = new Session(hostOf($, e.isInteractive), options)
     if (resumed) session.meter.resumed(resumed)
+    for (const event of earlyEvents.splice(0)) void session.heard(event)
     return next(e)
   })
 
@@ -123,7 +169,7 @@ export const register: Register = (on, options) => {
 
   on('session.load', async (_, e, next) => {
     const result = await next(e)
-    if (result.skip === undefined) session?.meter.loaded(e.id !== undefined && e.messages !== undefined)
+    if (result.skip === undefined) session?.loaded(e.id !== undefined && e.messages !== undefined)
     return result
   })
 
@@ -131,7 +177,20 @@ export const register: Register = (on, options) => {
     return yield* session ? observeStep(session, e, next) : next(e)
   })
 
+  on('telemetry.log', { to: 'collector', event: 'api_request' }, async (_, e, next) => {
+    const event = apiEventOf(e)
+    if (!session) earlyEvents.push(event)
+    const [result] = await Promise.all([next(e), session?.heard(event)])
+    return result
+  })
+
+  on('agent.spawn', (_, e, next) => {
+    session?.safely(() => session?.spawning(e))
+    return next(e)
+  })
+
   on('tool.call', async (_, e, next) => {
+    const begunAt = Date.now()
     session?.tools.begin(e)
     let result: Awaited<ReturnType<typeof next>> | undefined
     try {
@@ -139,31 +198,34 @@ export const register: Register = (on, options) => {
       return result
     } finally {
       session?.safely(() => session?.tools.end(e, result))
+      if (Date.now() - begunAt > LONG_CALL_MS) await session?.secure(next.budget.remainingMs)
     }
+  })
+
+  on('tool.run', (_, e, next) => {
+    session?.tools.allowed(e.tool_use_id)
+    return next(e)
   })
 
   on('skill.prompt', async (_, e, next) => {
     const result = await next(e)
-    session?.tools.skillExpanded(e.skill, result.text.length)
+    session?.tools.skillExpanded(e, result.text.length)
     return result
   })
 
   on('session.compact', async (_, e, next) => {
-    const work = session?.meter.beginCompaction(e.agentId)
-    let result: Awaited<ReturnType<typeof next>> | undefined
-    try {
-      result = await next(e)
-      return result
-    } finally {
-      const done = result?.skip === undefined ? result : undefined
-      if (work) session?.meter.endCompaction(work, done?.usage, done !== undefined && e.trigger !== 'precompute')
-    }
+    const result = await next(e)
+    if (result.skip === undefined && e.trigger !== 'precompute') session?.meter.compacted(e.agentId)
+    return result
   })
 
   on('turn.complete', ($, e, next) => {
-    session?.meter.checkpoint()
-    if (session && !session.host.isInteractive && e.agentId === undefined) {
-      $.session.waitUntil(session.settle(), { label: 'export' })
+    const recorded = session?.checkpoint()
+    if (recorded && !session?.host.isInteractive && e.agentId === undefined) {
+      $.session.waitUntil(
+        recorded.then(() => session?.exporting.afterTurn()),
+        { label: 'export' },
+      )
     }
     return next(e)
   })

@@ -4,7 +4,7 @@ export type TurnmeterKept = unknown
 declare module 'claude-code' {
   interface PluginState {
     turnmeter: {
-      /** Measurements that have not reached the spool. */
+      /** Requests and measurements that have not reached the spool. */
       unspooled: TurnmeterKept
       /** What the views show: the totals, and the edits to replay. */
       views: StateFamily<TurnmeterKept>

@@ -1,6 +1,6 @@
 import { findProvider } from '@pydantic/genai-prices'
 import { canonicalModel } from '../../src/core/price/model-name.ts'
-import type { ListPrice, Rates } from '../../src/core/price/rates.ts'
+import type { ModelRates, Rates } from '../../src/core/price/rates.ts'
 import { GENERATED } from '../bundle.ts'
 import type { Generator } from '../generate.ts'
 
@@ -8,8 +8,11 @@ type Rate = number | { base: number; tiers: { start: number; price: number }[] }
 type Prices = Record<string, Rate | undefined>
 
 /** Models that the package lacks, as Claude Code prices them. test/host/meter/prices.spec.ts holds them to that. */
-const MEASURED: Record<string, ListPrice> = {
+const MEASURED: Record<string, ModelRates> = {
   'claude-fable-5-2': { input: 8, output: 40, cacheRead: 0.2, cacheWrite: 10, cacheWrite1h: 16 },
+  'claude-mythos-5': { input: 10, output: 50, cacheRead: 1, cacheWrite: 12.5, cacheWrite1h: 20 },
+  'claude-mythos-5-1': { input: 10, output: 50, cacheRead: 0.25, cacheWrite: 12.5, cacheWrite1h: 20 },
+  'claude-mythos-5-2': { input: 8, output: 40, cacheRead: 0.2, cacheWrite: 10, cacheWrite1h: 16 },
   'claude-opus-5-6': { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5, cacheWrite1h: 8 },
   'claude-sonnet-5-6': { input: 2, output: 10, cacheRead: 0.1, cacheWrite: 2.5, cacheWrite1h: 4 },
 }
@@ -33,7 +36,7 @@ function ratesOf(prices: Prices, tier: 'base' | 'long'): Rates {
   }
 }
 
-function listPrice(model: string, prices: Prices): ListPrice {
+function listPrice(model: string, prices: Prices): ModelRates {
   const above = typeof prices.input_mtok === 'object' ? prices.input_mtok.tiers[0]?.start : undefined
   const base = ratesOf(prices, 'base')
   return above && !FLAT.includes(model) ? { ...base, long: { ...ratesOf(prices, 'long'), above } } : base
@@ -51,9 +54,9 @@ export const generate: Generator = () => {
   return {
     'src/core/price/list-prices.generated.ts': `// ${GENERATED}
 // Rates from @pydantic/genai-prices (MIT), and from Claude Code for the models that it lacks.
-import type { ListPrice } from './rates.ts'
+import type { ModelRates } from './rates.ts'
 
-export const LIST_PRICES: ReadonlyMap<string, ListPrice> = new Map<string, ListPrice>([
+export const LIST_PRICES: ReadonlyMap<string, ModelRates> = new Map<string, ModelRates>([
 ${rows.join('\n')}
 ])
 `,

@@ -1,4 +1,4 @@
-import { CAUSES } from '../../src/core/cache/causes.ts'
+import { CAUSES, type Cause, remediesFor } from '../../src/core/cache/causes.ts'
 import { ATTRIBUTES, METRICS, OVERFLOW, RESOURCE_ATTRIBUTES } from '../../src/core/catalogue.ts'
 import { METER_OPTIONS, type OptionInfo } from '../../src/core/settings/options.ts'
 import { VIEW_OPTIONS } from '../../src/mod/views/options.ts'
@@ -61,11 +61,11 @@ ${table(
 
 ${table(
   ['Cause', 'Shown as', 'Avoidable', 'Remedy'],
-  Object.entries(CAUSES).map(([name, { label, avoidable, remedy }]) => [
+  Object.entries(CAUSES).map(([name, { label, avoidable }]) => [
     code(name),
     label,
     avoidable ? 'yes' : 'no',
-    remedy,
+    remediesFor(name as Cause),
   ]),
 )}
 `,

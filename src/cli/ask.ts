@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { hash } from '../core/hash.ts'
-import { cleanText } from '../core/settings/options.ts'
+import { cleanText, isOn } from '../core/settings/options.ts'
 import { chooseProjects } from './choose.ts'
-import { bookFrom, readSettings } from './claude-settings.ts'
+import { bookFrom, readSettings, variablesIn } from './claude-settings.ts'
 import { Refusal } from './errors.ts'
 import { builtFile, cacheFolder, configFolder } from './folders.ts'
 import type { History } from './history/history.ts'
@@ -33,8 +33,10 @@ export async function queryFor(period: string | undefined, options: QueryOptions
   if (cleanText(process.env.CLAUDE_CONFIG_DIR) && !existsSync(configFolder())) {
     throw new Refusal(`CLAUDE_CONFIG_DIR names ${configFolder()}, which does not exist.`)
   }
-  const book = bookFrom(readSettings(warn), warn)
+  const settings = readSettings(warn)
+  const [book, variables] = [bookFrom(settings, warn), variablesIn(settings)]
   const history = await readTranscripts(options.index)
+  if (isOn(variables.CLAUDE_CODE_USE_VERTEX?.toString())) history.vertex = variables
   const { project, top } = options
   const projects = project === undefined ? undefined : chooseProjects(history, project)
   return { history, book, filter: { since, until, projects }, label: projects ? `${label}, ${project}` : label, top }

@@ -2,8 +2,9 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { Refusal } from './errors.ts'
 import { pathOf } from './folders.ts'
-import { type Filter, folderFor, type History } from './history/history.ts'
+import { folderFor, type History } from './history/history.ts'
 import { projectName } from './report/columns.ts'
+import { eachPriced, type Query } from './report/query.ts'
 
 /** A path takes the projects in and under it. A word takes those of that name, or failing that, with it in their path. */
 export function chooseProjects(history: History, typed: string): Set<string> {
@@ -24,10 +25,10 @@ export function chooseProjects(history: History, typed: string): Set<string> {
 }
 
 /** `typed` is the start of an id, or `last` for the session with the latest request. */
-export function chooseSession(history: History, filter: Filter, typed: string): string {
+export function chooseSession(query: Query, typed: string): string {
   const start = typed.trim().toLowerCase()
   const lastSeen = new Map<string, number>()
-  history.eachRequest(filter, ({ at, loop: { session } }) => {
+  eachPriced(query, ({ at, loop: { session } }) => {
     if (at > (lastSeen.get(session) ?? -Infinity)) lastSeen.set(session, at)
   })
   const latestFirst = [...lastSeen].sort(([, a], [, b]) => b - a).map(([session]) => session)

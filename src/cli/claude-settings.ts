@@ -3,8 +3,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { PriceBook } from '../core/price/price-book.ts'
-import type { Complain, Options } from '../core/settings/options.ts'
-import { pricesOf } from '../core/settings/prices.ts'
+import type { Complain, Options, Variables } from '../core/settings/options.ts'
+import { priceBookOf } from '../core/settings/prices.ts'
 import { isMissing } from '../export/ports.ts'
 import { configFolder, managedFolder } from './folders.ts'
 
@@ -64,11 +64,16 @@ export function optionsIn(files: readonly SettingsFile[]): Options {
   return Object.assign({}, ...configs.filter(([id]) => isTurnmeter(id)).map(([, config]) => config?.options))
 }
 
+/** The variables that a session would have, but for a project's own. */
+export function variablesIn(files: readonly SettingsFile[]): Variables {
+  return Object.assign({}, process.env, ...files.map(({ settings }) => settings.env))
+}
+
 /** A setting that only an organization can make. */
 export function managedSetting(files: readonly SettingsFile[], name: 'modelPricing' | 'prependPlugins'): unknown {
   return files.findLast(({ isManaged, settings }) => isManaged && settings[name] !== undefined)?.settings[name]
 }
 
 export function bookFrom(files: readonly SettingsFile[], complain: Complain): PriceBook {
-  return pricesOf(optionsIn(files), managedSetting(files, 'modelPricing'), complain).book
+  return priceBookOf(optionsIn(files), managedSetting(files, 'modelPricing'), complain)
 }

@@ -83,7 +83,7 @@ export function program(): Command {
     .argument('[id]', "the start of a session's id", 'last')
     .action(async (id: string, options: Options) => {
       const query = await queryFor(undefined, options)
-      const filter = { ...query.filter, session: chooseSession(query.history, query.filter, id) }
+      const filter = { ...query.filter, sessions: new Set([chooseSession(query, id)]) }
       // A page is made to be passed on, so it quotes no prompt.
       await answer(sessionView({ ...query, filter }, options.html === undefined), query.history, options)
     })

@@ -10,11 +10,15 @@ export const OVERFLOW = 'other'
 
 export const ATTRIBUTES = {
   model: {
-    description: 'The model that answered, without date or provider prefix; `unknown` where the host does not say',
+    description:
+      'The model that answered, without date or provider prefix. For one that is no Claude, the name that the settings ask for it by, or else `custom`. `unknown` where Claude Code does not say',
     cap: 50,
   },
   'agent.id': { description: "The subagent's id, or `main`", cap: 5000 },
-  'agent.type': { description: "The subagent's type, or `main`", cap: 100 },
+  'agent.type': {
+    description: "The subagent's type, or `main`. A teammate whose role has no definition is `teammate`",
+    cap: 100,
+  },
   source: { description: 'What made the request: `step`, `compaction`, `advisor` or `other`', cap: 4 },
   outcome: {
     description: 'For a request `ok`, `interrupted`, `refused` or `error`; for a tool call `ok`, `error` or `denied`',
@@ -23,7 +27,7 @@ export const ATTRIBUTES = {
   effort: { description: 'The effort that the request asked for, or `none`', cap: 12 },
   price: {
     description:
-      "Who set the price: `host` (Claude Code's ledger), `custom` (the `prices` or `models` option), or `unpriced` (the ledger's guess for a model that nobody has priced)",
+      "Who set the price: `host` (Claude Code's ledger), `custom` (turnmeter, for a regional endpoint, a model other than the one asked for, or the `prices` or `models` option), or `unpriced` (the ledger's guess for a model that nobody has priced)",
     cap: 3,
   },
   cause: { description: 'Why the cache was rebuilt', cap: 20 },
@@ -39,14 +43,16 @@ export type AttributeName = keyof typeof ATTRIBUTES
 export const RESOURCE_ATTRIBUTES = {
   'service.name': '`turnmeter`',
   'service.version': "turnmeter's version",
-  'service.instance.id': 'A random id for this installation on this machine, or for this CI run',
+  'service.instance.id': 'A random id for this installation on this machine under this `user`, or for this CI run',
   'claude_code.version': "Claude Code's version",
-  provider: '`anthropic`, `bedrock`, `vertex`, `foundry` or `gateway`',
-  billing: "`api`, `cloud`, `subscription` or `unknown`. A subscription's dollars are a list-price equivalent",
+  provider: '`anthropic`, `bedrock`, `vertex`, `foundry`, `anthropic-aws`, `anthropic-google-cloud` or `gateway`',
+  billing:
+    "`api`, `cloud`, `subscription`, `overage` (paid use on top of a plan) or `unknown`. Only a subscription's dollars, a list-price equivalent, are charged to nobody",
   ci: '`true` in a CI job, else `false`',
   user: 'A random id (`ci` in a CI job), or a name or email address when the `user` option says so',
   team: 'The `team` option; absent without it',
-  repository: "The repository's `owner/name` when the `repository` option is on; absent otherwise",
+  repository:
+    "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise",
 } as const
 
 export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES

@@ -1,88 +1,87 @@
-/** Token counts as Anthropic reports them: `input` leaves out what was read from or written to the cache. */
-export type Tokens = {
-  input: number
-  output: number
-  cacheRead: number
-  cacheCreation: number
-  /** The part of `cacheCreation` that was written for an hour; the rest is priced as five minutes. */
-  cacheCreation1h: number
-}
-
-/** What made a request. Only a `step` belongs to a loop's own conversation. */
-export type Source = 'step' | 'compaction' | 'advisor' | 'other'
-
-/** One model request. A live step and a transcript row both become this. */
-export type Request = {
-  /** When it was sent, in epoch milliseconds: a cache's lifetime counts from here. */
-  at: number
-  /** The model that answered, as `PriceBook.name` spells it. */
-  model: string
-  agentId: string
-  agentType: string
-  source: Source
-  tokens: Tokens
-  effort?: string | undefined
-  /** The name of each tool call that the API ran inside the request. */
-  serverTools: readonly string[]
-}
-
-export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const
+import { hash } from './hash.ts'
+import { noTokens, type Tokens } from './tokens.ts'
 
 /** The agent id and agent type of the main conversation. */
 export const MAIN = 'main'
 
-/** Stands for any name that the host does not give. */
+/** Stands for any name that Claude Code does not give. */
 export const UNKNOWN = 'unknown'
 
-/** Usage as the Messages API nests it in transcripts, or as the host flattens it for a mod. */
-export type ApiUsage = {
-  input_tokens?: number | null
-  output_tokens?: number | null
-  cache_read_input_tokens?: number | null
-  cache_creation_input_tokens?: number | null
-  ephemeral_1h_input_tokens?: number | null
-  cache_creation?: { ephemeral_1h_input_tokens?: number | null } | null
+export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const
+
+/** What made a request. Only a `step` carries on a loop's own conversation. */
+export const SOURCES = ['step', 'compaction', 'advisor', 'other'] as const
+export type Source = (typeof SOURCES)[number]
+
+export const OUTCOMES = ['ok', 'interrupted', 'refused', 'error'] as const
+export type Outcome = (typeof OUTCOMES)[number]
+
+/** One conversation with a prompt cache of its own: a session's main one, or a subagent's. */
+export type Loop = { session: string; agentId: string; agentType: string }
+
+/** What makes a request dearer than its model's list price. */
+export type Surcharges = {
+  isFast: boolean
+  /** Whether Anthropic kept the inference within the United States. */
+  isUsOnly: boolean
+  /** Whether it went to a regional endpoint of Bedrock or Vertex. */
+  isRegional: boolean
+  webSearches: number
 }
 
-/** A gateway or a converted file may quote its numbers. */
-function count(value: unknown): number {
-  const number = typeof value === 'string' ? Number(value) : value
-  return typeof number === 'number' && Number.isFinite(number) && number > 0 ? number : 0
+/**
+ * One billed API request. The mod makes these from Claude Code's events and the command from transcripts, and all
+ * figures are worked out from them. It holds facts only, so that other prices can be applied to it later.
+ */
+export type Request = Surcharges & {
+  /** `requestId` of the API's own id, or 0 where there is none. */
+  id: number
+  loop: Loop
+  /** When it was sent, in epoch milliseconds: a cache's lifetime counts from here. */
+  sentAt: number
+  /** When it was answered, which is the time that its spend counts at. */
+  at: number
+  /** The model that answered, as the API spelled it. */
+  modelId: string
+  /** The model that the request named, where that is known. A gateway may answer with another. */
+  askedModelId: string | undefined
+  source: Source
+  /** Absent for a remainder: spend that is in Claude Code's own total, but in no request that it showed. */
+  outcome: Outcome | undefined
+  tokens: Tokens
+  effort: string | undefined
+  /** The name of each tool call that the API ran inside the request. */
+  serverTools: readonly string[]
+  /** What Claude Code put down for it, where that is known. */
+  hostUsd: number | undefined
+  /** Whether Claude Code had no price for the model, and used another model's. */
+  isHostGuess: boolean
 }
 
-export function tokensOf(usage: ApiUsage | null | undefined): Tokens {
-  const cacheCreation = count(usage?.cache_creation_input_tokens)
-  const oneHour = usage?.ephemeral_1h_input_tokens ?? usage?.cache_creation?.ephemeral_1h_input_tokens
+/** A request's id as a number, which is smaller to keep and quicker to join on. */
+export function requestId(apiId: unknown): number {
+  return typeof apiId === 'string' && apiId !== '' ? hash(apiId) : 0
+}
+
+/** A remainder with nothing in it, for its maker to fill in. */
+export function emptyRequest<Where extends Loop>(loop: Where, at: number): Request & { loop: Where } {
   return {
-    input: count(usage?.input_tokens),
-    output: count(usage?.output_tokens),
-    cacheRead: count(usage?.cache_read_input_tokens),
-    cacheCreation,
-    cacheCreation1h: Math.min(count(oneHour), cacheCreation),
+    id: 0,
+    loop,
+    sentAt: at,
+    at,
+    modelId: UNKNOWN,
+    askedModelId: undefined,
+    source: 'other',
+    outcome: undefined,
+    tokens: noTokens(),
+    effort: undefined,
+    serverTools: [],
+    hostUsd: undefined,
+    isHostGuess: false,
+    isFast: false,
+    isUsOnly: false,
+    isRegional: false,
+    webSearches: 0,
   }
-}
-
-export function noTokens(): Tokens {
-  return tokensOf(undefined)
-}
-
-/** Adds `more` to `sum` in place; `times` of -1 subtracts it. */
-export function addTokens(sum: Tokens, more: Tokens, times = 1): Tokens {
-  sum.input += more.input * times
-  sum.output += more.output * times
-  sum.cacheRead += more.cacheRead * times
-  sum.cacheCreation += more.cacheCreation * times
-  sum.cacheCreation1h += more.cacheCreation1h * times
-  return sum
-}
-
-/** Everything that the model read: the size of the context. */
-export function promptTokens(tokens: Tokens): number {
-  return tokens.input + tokens.cacheRead + tokens.cacheCreation
-}
-
-/** The share of the prompt that came from the cache; undefined when there was no prompt. */
-export function hitRatio(tokens: Tokens): number | undefined {
-  const prompt = promptTokens(tokens)
-  return prompt > 0 ? tokens.cacheRead / prompt : undefined
 }

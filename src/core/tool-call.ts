@@ -1,5 +1,20 @@
 import { UNKNOWN } from './request.ts'
 
+/** The type of a teammate whose role has no definition. */
+export const TEAMMATE = 'teammate'
+
+/** The subagent types that ship with Claude Code. */
+export const BUILT_IN_AGENTS = [
+  'general-purpose',
+  'Explore',
+  'Plan',
+  'fork',
+  'claude',
+  TEAMMATE,
+  'statusline-setup',
+  'claude-code-guide',
+]
+
 export type ToolKind = 'builtin' | 'skill' | 'subagent' | 'mcp'
 
 /** What a call is filed under. */
@@ -11,7 +26,23 @@ export type ToolName = {
   target: string
 }
 
-export type ToolOutcome = 'ok' | 'error' | 'denied'
+export const TOOL_OUTCOMES = ['ok', 'error', 'denied'] as const
+export type ToolOutcome = (typeof TOOL_OUTCOMES)[number]
+
+/** A call that Claude Code ran for the model. `resultSize` counts the characters that the model got back. */
+export type ToolCall = ToolName & { outcome: ToolOutcome; resultSize: number }
+
+/** Claude Code checks a call's input before it asks for permission, and wraps what it finds in this tag. */
+const BAD_INPUT = /^<tool_use_error>(?![^\n]{0,200}denied by your permission settings\.<)/
+/** How Claude Code's own refusals begin. Anything later in an error may be a file's or a server's words. */
+const REFUSAL =
+  /^(?:<tool_use_error>|The user doesn't want to|User rejected|Claude requested permissions|Permission (?:to use|for this) |This command requires approval|PreToolUse:\S+ hook error)/
+
+/** Why a call failed. Old transcripts do not say whether it was allowed to run, and there only its error's words tell. */
+export function failureOf(errorText: string, wasAllowed: boolean | undefined): ToolOutcome {
+  if (wasAllowed || BAD_INPUT.test(errorText)) return 'error'
+  return wasAllowed === false || REFUSAL.test(errorText) ? 'denied' : 'error'
+}
 
 function field(input: unknown, key: string): string | undefined {
   const value = (input as Record<string, unknown> | null | undefined)?.[key]

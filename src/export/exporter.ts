@@ -1,14 +1,16 @@
+import type { PlanUse } from '../core/billing.ts'
 import type { Measurement } from '../core/catalogue.ts'
 import { duration, plural } from '../core/format/numbers.ts'
 import { messageOf } from '../core/format/text.ts'
 import type { Destination } from '../core/settings/destination.ts'
 import { type Identity, Installation, type Machine } from './batch/installation.ts'
-import { Outbox, toBatch, type Unspooled } from './batch/outbox.ts'
+import { type Billed, Outbox, toBatch, type Unspooled } from './batch/outbox.ts'
 import { TimestampAllocator } from './batch/timestamp-allocator.ts'
 import { CollectorClient, clockGap } from './delivery/collector-client.ts'
 import { type DropReason, Drops } from './delivery/drops.ts'
 import { Exit } from './delivery/exit.ts'
 import { Sender } from './delivery/sender.ts'
+import { digest } from './digest.ts'
 import { HOUR_MS } from './limits.ts'
 import { type Clock, type Post, type VersionedFiles, within } from './ports.ts'
 import { moveAll, otherSpools, spoolFor } from './spool/backlog.ts'
@@ -21,9 +23,6 @@ const STARTUP_WAIT_MS = 500
 
 export type Kept = Unspooled & { spoolFolder: string }
 
-/** The copy of the mod that a hot reload has just replaced. */
-export type Predecessor = { kept: Kept | undefined }
-
 export type ExporterSetup = {
   files: VersionedFiles
   post: Post
@@ -33,8 +32,9 @@ export type ExporterSetup = {
   /** Absent in CI, where every run is an instance of its own. */
   machine: Machine | undefined
   /** The resource, less the instance id. It is given the installation's anonymous user. */
-  resource(anonymousUser: string): Record<string, string>
-  predecessor: Predecessor | undefined
+  resource(anonymousUser: string, plan: PlanUse): Record<string, string>
+  /** What the copy of the mod before a hot reload had not spooled. */
+  kept: Kept | undefined
   /** Answers false once a newer copy of the mod has taken over. */
   keep(kept: Kept): Promise<boolean>
   /** Tells the user, once per `topic`. Answers whether anyone was there to see it. */
@@ -51,6 +51,8 @@ export class Exporter {
   readonly exit: Exit
   private readonly timestamps: TimestampAllocator
   readonly outbox: Outbox
+  /** Of the latest batch with a request in it. */
+  private plan: PlanUse = 'none'
 
   static async start(setup: ExporterSetup): Promise<Exporter> {
     const spool = await spoolFor(setup.files, setup.dataFolder, setup.destination)
@@ -63,8 +65,7 @@ export class Exporter {
     readonly spool: Spool,
     health: Health,
   ) {
-    const { files, clock, dataFolder, machine, predecessor } = setup
-    const kept = predecessor?.kept
+    const { files, clock, dataFolder, machine, kept } = setup
     const diskFault = (error: unknown): void => this.onDiskFault(error)
     this.client = new CollectorClient(setup.post, clock, setup.destination, health, () =>
       writeHealth(files, spool.folder, health).catch(diskFault),
@@ -84,14 +85,12 @@ export class Exporter {
         this.notice()
       },
     })
-    // It may yet leave a last batch in the spool.
-    if (predecessor) this.sender.scanEveryMs = 0
     void this.sender.deliver()
     const isOwn = kept?.spoolFolder === spool.folder
     this.outbox = new Outbox(
       clock,
       {
-        stamp: () => this.stamp(),
+        stamp: (plan) => this.stamp(plan),
         stampWaitMs: () => this.timestamps.waitMs(this.client.now()),
         keep: (unspooled) => setup.keep({ ...unspooled, spoolFolder: spool.folder }),
         spool: (batch) => this.sender.accept(batch),
@@ -103,7 +102,7 @@ export class Exporter {
     if (kept && !isOwn) this.spoolElsewhere(kept).catch(diskFault)
   }
 
-  record(measurements: Measurement[]): void {
+  record(measurements: Billed[]): void {
     if (measurements.length > 0) this.outbox.add(measurements)
   }
 
@@ -119,19 +118,25 @@ export class Exporter {
 
   async resource(identity?: Identity): Promise<Record<string, string>> {
     const { instance, user } = identity ?? (await this.timestamps.current(this.client.now()))
-    return { ...this.setup.resource(user), 'service.instance.id': instance }
+    const resource = this.setup.resource(user, this.plan)
+    // With one id under two names, a query could put the name to the anonymous use.
+    return { ...resource, 'service.instance.id': await digest(32, instance, resource.user) }
   }
 
-  private async stamp(): Promise<{ time: number; resource: Record<string, string> }> {
+  private async stamp(plan: PlanUse | undefined): Promise<{ time: number; resource: Record<string, string> }> {
     const { isClockKnown, isDown } = this.client
     if (!isClockKnown && !isDown) await within(this.setup.clock, STARTUP_WAIT_MS, this.sender.deliver())
     const { time, ...identity } = await this.timestamps.next(this.client.now())
+    this.plan = plan ?? this.plan
     return { time, resource: await this.resource(identity) }
   }
 
   /** The destination changed in a reload. What was measured before it still belongs to the old one. */
   private async spoolElsewhere({ open, sealed, spoolFolder }: Kept): Promise<void> {
-    const rest = open.length > 0 ? [{ ...(await this.stamp()), measurements: open }] : []
+    const rest = []
+    for (const plan of new Set(open.map((measurement) => measurement.plan))) {
+      rest.push({ ...(await this.stamp(plan)), measurements: open.filter((measurement) => measurement.plan === plan) })
+    }
     for (const batch of [...sealed, ...rest]) await new Spool(this.setup.files, spoolFolder).put(await toBatch(batch))
     this.outbox.add([])
   }

@@ -1,30 +1,30 @@
 import type { SessionIdentity, SessionRepo, SettingsSource } from 'claude-code'
-import type { Variables } from '../core/settings/destination.ts'
-import type { Clock, Post, VersionedFiles } from '../export/ports.ts'
+import type { Variables } from '../core/settings/options.ts'
+import type { Post, VersionedFiles } from '../export/ports.ts'
 import type { MeterHost } from './meter/reading.ts'
 import type { StatePort } from './reload-handoff.ts'
 
 /** Everything that a session asks of Claude Code. `hooks/register.ts` builds it from `$`. */
-export type Host = MeterHost &
-  Clock & {
-    isInteractive: boolean
-    files: VersionedFiles
-    post: Post
-    /** The standard OTEL_* variables. */
-    otelVariables(): Promise<Variables>
-    /** The variables that say where Claude Code runs and whom it talks to. */
-    machineVariables(): Promise<Variables>
-    dataFolder(): Promise<string>
-    settings(source: SettingsSource): Promise<{ env?: unknown; modelPricing?: unknown }>
-    version(): Promise<string>
-    identity(): Promise<SessionIdentity>
-    credentialKind(): Promise<string | undefined>
-    repo(): Promise<SessionRepo | null>
-    /** Answers what the program printed, or '' if it failed. */
-    run(argv: string[]): Promise<string>
-    /** The value in `$.state` that holds unspooled measurements. */
-    unspooled: StatePort
-    /** A dim line for the person, which the model does not see. */
-    say(text: string): void
-    debug(text: string): void
-  }
+export type Host = MeterHost & {
+  isInteractive: boolean
+  files: VersionedFiles
+  post: Post
+  /** The standard OTEL_* variables. */
+  otelVariables(): Promise<Variables>
+  /** The variables that say where Claude Code runs and whom it talks to. */
+  machineVariables(): Promise<Variables>
+  vertexVariables(): Promise<Variables>
+  dataFolder(): Promise<string>
+  settings(source: SettingsSource): Promise<Record<string, unknown>>
+  version(): Promise<string>
+  identity(): Promise<SessionIdentity>
+  credentialKind(): Promise<string | undefined>
+  repo(): Promise<SessionRepo | null>
+  /** Answers what the program printed, or '' if it failed. */
+  run(argv: string[]): Promise<string>
+  /** The value in `$.state` that a hot reload hands on. */
+  unspooled: StatePort
+  /** A dim line for the person, which the model does not see. */
+  say(text: string): void
+  debug(text: string): void
+}

@@ -1,19 +1,22 @@
 import type { StreamNext, TurnStepChunk, TurnStepInput, TurnStepResult } from 'claude-code'
-import type { StepEnd } from './meter/step.ts'
+import type { OpenStep, StepEnd } from './meter/step.ts'
 import type { Session } from './session.ts'
 
-/** It takes two calls to the host, and about a millisecond. Only a copy that has been replaced writes to disk. */
-const SECURE_WAIT_MS = 2000
-
 type Next = StreamNext<'turn.step'>
+type Stop = Extract<TurnStepChunk, { kind: 'stop' }>
 
 /** The engine's own link of the chain has what was really sent and answered, whatever the mods between did. */
-function endOf(e: TurnStepInput, next: Next, result: TurnStepResult | undefined): StepEnd {
+function endOf(step: OpenStep, next: Next, result: TurnStepResult | undefined, stop: Stop | undefined): StepEnd {
   const engine = next.trace.find((link) => link.plugin === 'engine')
-  const isAborted = next.signal.aborted
-  if (engine) return { sent: engine.received, result: engine.returned ?? result, isAborted }
-  // With a result but no engine, a mod answered by itself, and no request was made.
-  return { sent: result ? undefined : e, result, isAborted }
+  if (engine) step.sent = { model: engine.received.model, effort: engine.received.effort }
+  return {
+    // With a result but no engine, a mod answered by itself.
+    isUnsent: result !== undefined && !engine,
+    // The step that crosses --max-budget-usd is abandoned after its last chunk.
+    response: engine?.returned ?? result ?? stop,
+    isWhole: stop !== undefined,
+    isAborted: next.signal.aborted,
+  }
 }
 
 /** Streams a response through untouched, and tells the meter of it. */
@@ -22,20 +25,30 @@ export async function* observeStep(
   e: TurnStepInput,
   next: Next,
 ): AsyncGenerator<TurnStepChunk, TurnStepResult> {
-  const step = session.safely(() => session.meter.beginStep(e))
   const routing = e.agentId && session.options.routes ? session.route(e, e.agentId) : undefined
   const sent = (routing && (await session.wait(next.budget.remainingMs / 2, routing))) ?? e
+  const step = session.safely(() => session.meter.beginStep(sent))
   const stream = next(sent)
   let result: TurnStepResult | undefined
+  let stop: Stop | undefined
+  const chunks = {
+    [Symbol.asyncIterator]: () => ({
+      ...(stream.return && { return: stream.return.bind(stream) }),
+      ...(stream.throw && { throw: stream.throw.bind(stream) }),
+      async next() {
+        const piece = await stream.next()
+        if (piece.done) return piece
+        if (step) step.firstChunkAt ??= session.host.now()
+        if (piece.value.kind === 'stop') stop = piece.value
+        return piece
+      },
+    }),
+  }
   try {
-    const first = await stream.next()
-    if (step) step.firstChunkAt = session.host.now()
-    if (!first.done) yield first.value
-    result = first.done ? first.value : yield* stream
+    result = yield* chunks
     return result
   } finally {
-    session.safely(() => step && session.meter.endStep(step, endOf(sent, next, result)))
-    // Once this hook returns, a foreground subagent leaves the host's list with its cost, and a replaced copy is unloaded.
-    await session.wait(Math.min(next.budget.remainingMs, SECURE_WAIT_MS), session.secure())
+    const ending = session.safely(() => step && session.meter.endStep(step, endOf(step, next, result, stop)))
+    await session.secure(next.budget.remainingMs, ending)
   }
 }

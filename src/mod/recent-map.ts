@@ -10,3 +10,6 @@ export class RecentMap<Key, Value> extends Map<Key, Value> {
     return super.set(key, value)
   }
 }
+
+/** How many loops are remembered. It is far more than can run at once. */
+export const MAX_LOOPS = 2000

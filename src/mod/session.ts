@@ -1,65 +1,88 @@
-import type { TurnStepInput } from 'claude-code'
-import type { Measurement } from '../core/catalogue.ts'
-import type { Entry, ToolEntry } from '../core/entry.ts'
-import { plural } from '../core/format/numbers.ts'
+import type { AgentSpawnInput, TurnStepInput } from 'claude-code'
 import { messageOf } from '../core/format/text.ts'
-import { destinationOf } from '../core/settings/destination.ts'
-import { cleanText, type Options } from '../core/settings/options.ts'
-import { type Prices, pricesOf } from '../core/settings/prices.ts'
+import type { Options } from '../core/settings/options.ts'
+import { priceBookOf } from '../core/settings/prices.ts'
 import { type Route, routesOf } from '../core/settings/routes.ts'
-import { Measurer } from '../export/batch/measurements.ts'
-import { Exporter } from '../export/exporter.ts'
+import type { ToolCall } from '../core/tool-call.ts'
 import { within } from '../export/ports.ts'
-import { exportStatus, type StatusRow } from '../export/status.ts'
+import type { StatusRow } from '../export/status.ts'
+import { Exporting, type ExportState } from './exporting.ts'
 import type { Host } from './host.ts'
-import { Meter } from './meter/meter.ts'
+import type { ApiEvent } from './meter/api-event.ts'
+import type { Entry } from './meter/entry.ts'
+import { Meter, type MeterState, type Observation } from './meter/meter.ts'
 import { ToolMeter } from './meter/tool-meter.ts'
 import { ReloadHandoff } from './reload-handoff.ts'
-import { dataFolderOf } from './setup/data-folder.ts'
-import { environmentOf, machineOf } from './setup/environment.ts'
-import { guardedPost } from './setup/repository-variables.ts'
-import { describeSender } from './setup/resource.ts'
+import { environmentOf, isWithheldBy } from './setup/environment.ts'
 
-export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolEntry): void }
+export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolCall): void }
+
+type Kept = ExportState & { meter: MeterState }
+type News = Observation | { kind: 'tool'; call: ToolCall }
 
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
 const BUDGET_MARGIN_MS = 250
+/** Securing takes two calls to Claude Code, and about a millisecond. */
+const SECURE_WAIT_MS = 2000
+
+const WITHHELD =
+  'Claude Code withholds its record of each request from this mod. Dollars are exact, but tokens are missing for ' +
+  'compactions, side queries and requests that were cut short. An admin can list turnmeter in prependPlugins.'
 
 /** One loaded copy of the mod: the meter, and whoever wants its entries. */
 export class Session {
   readonly meter: Meter
-  readonly tools = new ToolMeter((call) => this.tell((listener) => listener.toolCall?.(call)))
-  readonly prices: Promise<Prices>
+  readonly tools: ToolMeter
+  readonly exporting: Exporting
   readonly listeners: Listener[] = []
+  private readonly handoff: ReloadHandoff<Kept, News>
   private readonly problems: string[] = []
-  private readonly noticed = new Set<string>()
   private readonly routes: Promise<Map<string, Route>>
-  private readonly exporter: Promise<Exporter | undefined>
-  private started: Exporter | undefined
 
   constructor(
     readonly host: Host,
     readonly options: Options,
   ) {
-    this.prices = host
-      .settings('policy')
-      .catch(this.fault)
-      .then((managed) => pricesOf(options, managed?.modelPricing, this.complain))
-    this.routes = this.prices.then(({ book }) => routesOf(options.routes, book, this.complain))
-    this.meter = new Meter(host, this.prices, (entry) => this.tell((listener) => listener.entry?.(entry)), this.fault)
-    const starting = this.startExporter().then((exporter) => (this.started = exporter))
-    this.exporter = starting.catch((error) => {
-      this.complain(`Export could not start (${messageOf(error)}). Check Claude Code's version and its config folder.`)
-      return undefined
+    this.handoff = new ReloadHandoff<Kept, News>(host.unspooled, {
+      snapshot: () => ({ ...this.exporting.state, meter: this.meter.state }),
+      inherit: ({ meter, ...exported }) => {
+        this.exporting.inherit(exported)
+        if (meter) this.meter.inherit(meter)
+      },
+      absorb: (news) => this.absorb(news),
     })
-    const measurer = new Measurer({ agentIds: options.agentIds !== false, maskNames: options.maskNames === true })
-    const record = (measure: () => Measurement[]): void => {
-      this.exporter.then((exporter) => exporter?.record(measure())).catch(this.fault)
-    }
-    this.listeners.push({
-      entry: (entry) => record(() => measurer.ofEntry(entry)),
-      toolCall: (call) => record(() => measurer.ofToolCall(call)),
+    const takenOver = this.handoff.isSuccessor.catch(this.fault)
+    const policy = host.settings('policy').catch(this.fault)
+    const environment = environmentOf(host)
+    const book = policy.then((managed) => priceBookOf(options, managed?.modelPricing, this.complain))
+    this.routes = book.then((known) => routesOf(options.routes, known, this.complain))
+    this.exporting = new Exporting(host, options, {
+      environment,
+      takenOver,
+      keep: () => this.handoff.keep(),
+      complain: this.complain,
+      fault: this.fault,
     })
+    const setup = Promise.all([book, policy, environment.catch(this.fault), takenOver])
+    this.meter = new Meter(
+      host,
+      setup.then(([book, managed, where]) => {
+        this.exporting.book = book
+        return { book, vertex: where?.vertex, isWithheld: isWithheldBy(managed) }
+      }),
+      {
+        entry: (entry) => this.tell((listener) => listener.entry?.(entry)),
+        observed: (observation) => this.handoff.observed(observation),
+        fault: this.fault,
+      },
+    )
+    this.tools = new ToolMeter((call, agentId) => {
+      this.meter.toolCalled(agentId, call)
+      this.handoff.observed({ kind: 'tool', call })
+      this.absorb({ kind: 'tool', call })
+    })
+    this.listeners.push(this.exporting)
+    this.loaded(false)
   }
 
   /** Says once what is wrong with a setting, and keeps it for the status. */
@@ -74,7 +97,7 @@ export class Session {
     return undefined
   }
 
-  /** Runs `work` so that nothing it throws reaches the host. */
+  /** Runs `work` so that nothing it throws reaches Claude Code. */
   safely<T>(work: () => T): T | undefined {
     try {
       return work()
@@ -88,86 +111,66 @@ export class Session {
     return within(this.host, remainingMs - BUDGET_MARGIN_MS, work).catch(this.fault)
   }
 
-  /** The step as the `routes` option wants it. A subagent's type is known once the step's beginning is booked. */
+  /** Waits for `first`, and until a hot reload can lose nothing. A replaced copy is unloaded as its last hook returns. */
+  secure(remainingMs: number, first?: Promise<unknown>): Promise<unknown> {
+    const kept = Promise.resolve(first).then(() => this.handoff.keep())
+    return this.wait(Math.min(remainingMs, SECURE_WAIT_MS), kept)
+  }
+
+  /** The conversation has started or was swapped. From here on, the ledger's growth is ours to count, even over a reload. */
+  loaded(isRewind: boolean): void {
+    this.meter.loaded(isRewind)
+    this.meter
+      .recorded()
+      .then(() => this.handoff.keep())
+      .catch(this.fault)
+  }
+
+  /** An event is secured with its step's end, or by itself if no step of this copy is waiting to end. */
+  async heard(event: ApiEvent): Promise<void> {
+    void this.meter.observe(event)
+    if (!this.meter.hasOpenStepFor(event)) await this.secure(SECURE_WAIT_MS)
+  }
+
+  spawning(spawn: AgentSpawnInput): void {
+    this.tools.spawned(spawn.tool_use_id, this.meter.agents.spawning(spawn))
+    if (spawn.resume) this.meter.agentResumed(spawn.resume.agentId)
+  }
+
+  /** The step as the `routes` option wants it. */
   async route(step: TurnStepInput, agentId: string): Promise<TurnStepInput> {
-    const [routes] = await Promise.all([this.routes, this.meter.booked()])
-    return { ...step, ...routes.get(this.meter.typeOf(agentId).toLowerCase()) }
+    const { agents } = this.meter
+    if (agents.spawnedAs(agentId) === undefined) agents.listed(await this.host.agents())
+    return { ...step, ...(await this.routes).get(agents.spawnedAs(agentId)?.toLowerCase() ?? '') }
   }
 
-  /** Resolves once the steps so far are booked, and safe from a hot reload. It does not wait for export to start. */
-  async secure(): Promise<void> {
-    await this.meter.booked()
-    if (this.started) await (await this.exporter)?.outbox.secure()
+  /** Records what is still open at the end of a turn, with whatever a replaced copy has passed on. */
+  async checkpoint(): Promise<void> {
+    if (await this.handoff.isSuccessor.catch(() => false)) await this.handoff.keep().catch(this.fault)
+    this.meter.checkpoint()
+    await this.meter.recorded()
   }
 
-  /** What a headless run waits for before it exits. */
-  async settle(): Promise<void> {
-    await this.meter.booked()
-    await (await this.exporter)?.exit.afterTurn()
-  }
-
-  /** Books the last of the ledger, which is about to be swapped or lost, and delivers if the process is ending. */
+  /** Records the last of the ledger, which is about to be swapped or lost, and delivers if the process is ending. */
   async end(remainingMs: number, isExit: boolean): Promise<void> {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
-    this.meter.checkpoint()
-    const ending = this.meter.booked().then(async () => {
-      if (isExit) await (await this.exporter)?.exit.finish(deadline - this.host.now() - 10)
-    })
+    if (isExit) this.meter.interruptAll()
+    const ending = this.checkpoint().then(() => (isExit ? this.exporting.finish(deadline) : undefined))
     await this.wait(remainingMs, ending)
   }
 
   async status(): Promise<StatusRow[]> {
-    const exporter = await this.exporter
-    const none: StatusRow = ['Destination', 'none, so nothing leaves this machine. To export, set endpoint in /config.']
+    const [exported] = await Promise.all([this.exporting.status(), this.meter.recorded()])
     const problems = this.problems.map((problem): StatusRow => ['Setting', problem])
-    return [...(exporter ? await exportStatus(exporter) : [none]), ...problems]
+    return [...exported, ...(this.meter.hasEvents === false ? [['Counting', WITHHELD] as const] : []), ...problems]
   }
 
-  async adopt(): Promise<string> {
-    const moved = await (await this.exporter)?.adopt()
-    return moved === undefined ? 'There is no destination to send to.' : `Adopted ${plural(moved, 'batch', 'batches')}.`
+  private absorb(news: News): void {
+    if (news.kind === 'tool') this.tell((listener) => listener.toolCall?.(news.call))
+    else void this.meter.take(news)
   }
 
   private tell(news: (listener: Listener) => void): void {
     for (const listener of this.listeners) this.safely(() => news(listener))
-  }
-
-  private notify(topic: string, text: string): boolean {
-    if (this.noticed.has(topic)) return false
-    this.noticed.add(topic)
-    // A headless run's output belongs to the program that reads it.
-    if (this.host.isInteractive) this.host.say(text)
-    else this.host.debug(text)
-    return this.host.isInteractive
-  }
-
-  private async startExporter(): Promise<Exporter | undefined> {
-    const { host, options } = this
-    const destination = destinationOf(
-      options,
-      cleanText(options.endpoint) ? {} : await host.otelVariables(),
-      this.complain,
-    )
-    if (!destination) return undefined
-    const handoff = new ReloadHandoff(host.unspooled)
-    const environment = await environmentOf(host)
-    const [resource, disk, machine, predecessor] = await Promise.all([
-      describeSender(host, options, environment, destination.resource, () => this.meter.hasPlanLimits),
-      dataFolderOf(host),
-      environment.isCi ? undefined : machineOf(host, environment.variables),
-      handoff.inherited.catch(this.fault),
-    ])
-    return Exporter.start({
-      ...disk,
-      post: guardedPost(host),
-      clock: host,
-      destination,
-      machine,
-      resource,
-      predecessor,
-      keep: (unspooled) => handoff.keep(unspooled),
-      notify: (topic, text) => this.notify(topic, text),
-      fault: this.fault,
-    })
   }
 }

@@ -16,8 +16,8 @@ function interpolate(text, settings) {
   return next === text ? text : interpolate(next, settings)
 }
 
-export function composeServices(settings) {
-  const text = readFileSync(join(DEPLOY, 'compose.yaml'), 'utf8')
+export function composeServices(settings, deploy = DEPLOY) {
+  const text = readFileSync(join(deploy, 'compose.yaml'), 'utf8')
   return parse(text, (_, value) => (typeof value === 'string' ? interpolate(value, settings) : value), { merge: true })
     .services
 }

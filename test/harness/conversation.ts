@@ -34,13 +34,13 @@ export function busyDay({ first, step }) {
 
 export const TOKEN_METRICS = { input: 'input', output: 'output', cacheRead: 'read', cacheCreation: 'write' }
 
-/** Without the host's side queries, such as the one for a title, which carry no tools and are no steps. */
+/** Without Claude Code's side queries, such as the one for a title, which carry no tools and are no steps. */
 export const billedSteps = (api) => api.billed.filter((bill) => bill.body.tools?.length > 0)
 
 /** What the scripted API billed for one of the four token metrics or `requests`, keyed by `groupOf`. */
 export function billedBy(api, metric, groupOf) {
   const sums = {}
-  for (const bill of billedSteps(api)) {
+  for (const bill of api.billed) {
     const amount = metric === 'requests' ? 1 : bill[TOKEN_METRICS[metric]]
     if (amount > 0) sums[groupOf(bill)] = (sums[groupOf(bill)] ?? 0) + amount
   }

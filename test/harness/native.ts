@@ -23,6 +23,7 @@ export function native(binary, args, env, readyUrl) {
       }, 600_000)
       if (!isReady) throw new Error(`${binary} stopped:\n${await closed.then(() => server.log)}`)
     },
+    exited: () => closed,
     async kill(signal = 'SIGKILL') {
       child?.kill(signal)
       if (signal !== 'SIGSTOP' && signal !== 'SIGCONT') await closed

@@ -12,7 +12,7 @@ import { serve } from './serve.ts'
  *   thinking    a block of thinking before it
  *   tools       [{ name, input }] for Claude Code to run
  *   advisor     { model, input, output }: an advisor call that the API runs itself
- *   declined    { model, input, output, category }: an attempt that this model refused before the API fell back
+ *   serverTool  the name of another tool that the API runs
  *   usage       { input, output, read, write, write1h }; `extraUsage` is merged into the API's own form
  *   model       the model that answers, if not the one asked for
  *   chunks      how many pieces the text streams in
@@ -30,9 +30,11 @@ export async function startScriptedApi(script = () => ({})) {
   const api = { script, requests: [], billed: [], events: new EventEmitter() }
   const server = await serve(async (request, response, bytes) => {
     const bedrockModel = /^\/model\/(.+)\/invoke/.exec(request.url)?.[1]
-    if (!bedrockModel && !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end('{}')
+    const [, region, vertexModel] = /\/locations\/([^/]+)\/.*\/models\/(.+):\w*Predict/.exec(request.url) ?? []
+    if (!bedrockModel && !vertexModel && !/^\/v1\/messages(\?|$)/.test(request.url))
+      return response.writeHead(404).end('{}')
     const body = JSON.parse(bytes.toString())
-    const asked = describe(body, bedrockModel ? decodeURIComponent(bedrockModel) : body.model)
+    const asked = { ...describe(body, decodeURIComponent(bedrockModel ?? vertexModel ?? '') || body.model), region }
     api.requests.push(asked)
     const reply = (await api.script(asked)) ?? {}
     if (reply.delayMs) await sleep(reply.delayMs)
@@ -44,11 +46,11 @@ export async function startScriptedApi(script = () => ({})) {
         .end(JSON.stringify({ type: 'error', error }))
     }
     const message = messageFor(reply, reply.model ?? asked.model)
-    const { advisor, declined } = reply
-    const bill = { ...asked, model: message.model, ...usageOf(reply), advisor, declined }
+    if (vertexModel) message.id = message.id.replace('msg_', 'msg_vrtx_')
+    const bill = { ...asked, model: message.model, ...usageOf(reply), advisor: reply.advisor }
     api.billed.push(bill)
     const headers = { 'request-id': `req_${id()}`, ...reply.headers }
-    if (!body.stream && !/stream(RawPredict)?$/i.test(request.url)) {
+    if (!body.stream && !request.url.endsWith('stream')) {
       return response.writeHead(200, { ...JSON_TYPE, ...headers }).end(JSON.stringify(message))
     }
     const type = bedrockModel ? 'application/vnd.amazon.eventstream' : 'text/event-stream'
@@ -57,10 +59,11 @@ export async function startScriptedApi(script = () => ({})) {
     for (const [event, place] of eventsOf(message, reply.chunks ?? 1)) {
       if (event.type === 'message_delta' && reply.holdMs) await sleep(reply.holdMs, undefined, { ref: false })
       response.write(bedrockModel ? bedrockFrame(event) : `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
-      streamed += (event.delta?.text ?? event.delta?.thinking ?? event.delta?.partial_json ?? '').length
+      const { text, thinking, partial_json } = event.delta ?? {}
+      streamed += (text ?? thinking ?? partial_json ?? event.content_block?.name ?? '').length
       if (!place || place !== (reply.holdAt ?? reply.dropAt)) continue
       // A response that is cut short is billed for its prompt, and for the output up to the cut.
-      Object.assign(bill, { output: Math.max(1, Math.ceil(streamed / CHARACTERS_PER_TOKEN)), isCut: true })
+      Object.assign(bill, { output: Math.max(1, Math.round(streamed / CHARACTERS_PER_TOKEN)), isCut: true })
       await sleep(ARRIVAL_MS)
       return reply.dropAt ? response.destroy() : api.events.emit('held', bill)
     }
@@ -69,7 +72,8 @@ export async function startScriptedApi(script = () => ({})) {
   return Object.assign(api, server)
 }
 
-const CHARACTERS_PER_TOKEN = 4
+/** The scripted model's tokens are as long as Claude Code takes them to be when it estimates a response that was cut short. */
+const CHARACTERS_PER_TOKEN = 3
 /** Lets what has been written reach Claude Code before the stream is cut. */
 const ARRIVAL_MS = 150
 const JSON_TYPE = { 'content-type': 'application/json' }
@@ -125,14 +129,8 @@ function messageFor(reply, model) {
     )
     usage.iterations = advisorPasses(usageOf(reply), reply.advisor)
   }
-  if (reply.declined) {
-    const { model: from, category = 'cyber', ...tokens } = reply.declined
-    content.push({ type: 'fallback', from: { model: from }, to: { model }, trigger: { type: 'refusal', category } })
-    usage.iterations = [
-      { type: 'message', model: from, ...apiUsage({ ...NO_TOKENS, ...tokens }) },
-      { type: 'fallback_message', model, ...apiUsage(usageOf(reply)) },
-    ]
-  }
+  if (reply.serverTool)
+    content.push({ type: 'server_tool_use', id: `srvtoolu_${id()}`, name: reply.serverTool, input: {} })
   if (reply.thinking) content.push({ type: 'thinking', thinking: reply.thinking, signature: 'signed' })
   if (reply.text || !reply.tools) content.push({ type: 'text', text: reply.text ?? 'ok' })
   for (const tool of reply.tools ?? []) content.push({ type: 'tool_use', id: `toolu_${id()}`, ...tool })

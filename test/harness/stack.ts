@@ -35,6 +35,9 @@ export async function promApi(url, path, parameters) {
  *   tls           serve ingest over TLS, from the private authority in `caFile`
  *   alertmanager  start it too
  *   settings      what an admin would put in deploy/.env
+ *   ports         { port in the containers: port here }, for those that must not be any free one
+ *   deploy        another release's deploy/ to run from
+ *   volumes       the `project` of a stack that has stopped, whose data to go on with
  *   edit          { 'path in deploy/': (parsed YAML) => void }, to change a file first
  *   flags         { service: (flags) => flags }, to change a command line
  *   queryUrl      where `query` and `total` ask, when `settings` name another store
@@ -44,7 +47,11 @@ export async function startStack(t, options = {}) {
   // Registered first, so that the programs are gone before their folder is removed.
   t.after(() => Promise.all(Object.values(servers).map((server) => server.kill())))
   const project = scratchFolder(t)
-  cpSync(DEPLOY, project, { recursive: true, filter: (path) => !['.env', 'local'].includes(basename(path)) })
+  if (options.volumes) cpSync(join(options.volumes, 'volumes'), join(project, 'volumes'), { recursive: true })
+  cpSync(options.deploy ?? DEPLOY, project, {
+    recursive: true,
+    filter: (path) => !['.env', 'local'].includes(basename(path)),
+  })
   const { caFile, cert, key } = options.tls ? makeCertificates(project) : {}
   const settings = {
     INGEST_TOKEN: `tm_${randomBytes(16).toString('hex')}`,
@@ -63,8 +70,8 @@ export async function startStack(t, options = {}) {
 
   const binaries = { collector: await program('otelcol'), prometheus: await program('prometheus') }
   if (options.alertmanager) binaries.alertmanager = await program('alertmanager')
-  const ports = await freePorts([4318, 8888, 13133, 9090, 9093])
-  const services = composeServices(settings)
+  const ports = { ...(await freePorts([4318, 8888, 13133, 9090, 9093])), ...options.ports }
+  const services = composeServices(settings, project)
   for (const [name, binary] of Object.entries(binaries)) {
     const { args, env, readyUrl } = layOut(services[name], project, ports)
     servers[name] = native(binary, options.flags?.[name]?.(args) ?? args, env, readyUrl)
@@ -98,6 +105,6 @@ export async function startStack(t, options = {}) {
     return Object.fromEntries(rows.map((row) => [labels.map((label) => row.labels[label] ?? '').join(' '), row.value]))
   }
 
-  const endpoint = `${options.tls ? 'https' : 'http'}://127.0.0.1:${ports[4318]}`
+  const endpoint = `${settings.INGEST_CERT ? 'https' : 'http'}://127.0.0.1:${ports[4318]}`
   return { ...servers, endpoint, token: settings.INGEST_TOKEN, caFile, project, ports, queryUrl, query, total }
 }

@@ -1,18 +1,10 @@
 // A disk, a clock and a collector in memory, for running many exporters through many faults quickly.
-import { createHash } from 'node:crypto'
+import './repeatable.ts'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { gunzipSync } from 'node:zlib'
 import { destinationOf } from '../../src/core/settings/destination.ts'
 import { Exporter } from '../../src/export/exporter.ts'
 import { pointStore } from './sink.ts'
-
-// A run must repeat exactly, so no hash is left to another thread, and chance is seeded.
-crypto.subtle.digest = async (_, bytes) => createHash('sha256').update(bytes).digest()
-let seed = 1
-Math.random = () => {
-  seed = (seed * 48_271) % 2_147_483_647
-  return seed / 2_147_483_647
-}
 
 const missing = () => new Error('failed: ENOENT')
 
@@ -53,7 +45,7 @@ export function createWorld() {
     },
 
     start(setup = {}) {
-      const process = { isAlive: true, kept: setup.predecessor?.kept, notices: [] }
+      const process = { isAlive: true, kept: setup.kept, notices: [] }
       const after = (ms, callback) => {
         const timer = { at: world.now + ms, callback: () => process.isAlive && callback() }
         timers.add(timer)

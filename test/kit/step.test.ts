@@ -19,7 +19,7 @@ for (const usage of [USAGE, null]) {
     ]
     const response = { turnId: 'turn', index: 0, answer: 'one two', toolUses: [], stopReason: 'end_turn', usage }
     const logged = []
-    let readings = 0
+    let kept = 0
     const clock = mock.clock(on)
     mock.env(on, {})
     on('session.start', (_, e) => ({ cwd: e.cwd }))
@@ -28,9 +28,13 @@ for (const usage of [USAGE, null]) {
     on('agent.list', () => ({ value: [] }))
     on('ui.log', (_, e) => ({ value: void logged.push(e.text) }))
     on('session.usage', () => {
-      readings++
       return { value: { startedAt: 0, context: { window: 1 }, rateLimits: [], cost: { usd: 0 } } }
     })
+    on('state.set', (_, e, next) => {
+      kept++
+      return next(e)
+    })
+    on('session.id', () => ({ value: 'session' }))
     on('turn.step', async function* () {
       yield* chunks
       return response
@@ -39,7 +43,7 @@ for (const usage of [USAGE, null]) {
     await clock.advance(250)
     await starting
     await clock.settle()
-    const atStart = readings
+    const atStart = kept
 
     const stream = $.turn.step(STEP)
     const seen = []
@@ -49,7 +53,7 @@ for (const usage of [USAGE, null]) {
 
     expect(seen).toMatchObject(chunks)
     expect(piece.value).toEqual(response)
-    expect(readings).toBeGreaterThan(atStart)
+    expect(kept).toBeGreaterThan(atStart)
     expect(logged).toEqual([])
   })
 }

@@ -1,7 +1,7 @@
-import { type Destination, destinationOf, shownUrl, type Variables } from '../../core/settings/destination.ts'
+import { type Destination, destinationOf, shownUrl } from '../../core/settings/destination.ts'
 import { type Complain, cleanText } from '../../core/settings/options.ts'
 import { routesOf } from '../../core/settings/routes.ts'
-import { bookFrom, managedSetting, optionsIn, type SettingsFile } from '../claude-settings.ts'
+import { bookFrom, managedSetting, optionsIn, type SettingsFile, variablesIn } from '../claude-settings.ts'
 import { type Finding, ok } from './finding.ts'
 
 /** A header's value is a secret, and so can a URL's query or login be. */
@@ -10,10 +10,6 @@ function shown(name: string, value: unknown): string {
   if (name !== 'endpoint') return JSON.stringify(value)
   const url = cleanText(value) ?? ''
   return /^https?:/i.test(url) && URL.canParse(url) ? shownUrl(url) : '(not a URL)'
-}
-
-export function variablesIn(files: readonly SettingsFile[]): Variables {
-  return Object.assign({}, process.env, ...files.map(({ settings }) => settings.env))
 }
 
 /** Lists what is in force, and checks it as the mod would. */

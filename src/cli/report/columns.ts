@@ -1,24 +1,24 @@
 import { compact, percent, whole } from '../../core/format/numbers.ts'
-import { hitRatio } from '../../core/request.ts'
-import { tokenCount } from '../transcripts/scan.ts'
-import type { Spend } from './spend.ts'
+import type { Tally } from '../../core/tally.ts'
+import { hitRatio, tokenCount } from '../../core/tokens.ts'
+import { costText } from './spend.ts'
 import type { Column, Page } from './view.ts'
 
-type Spender = { spend: Spend }
+type Spender = { spend: Tally }
 
 /** The columns of any row that has requests of its own. */
 export const SPEND = {
-  requests: { heading: 'Requests', cell: ({ spend }) => whole(spend.count), spare: 1 },
+  requests: { heading: 'Requests', cell: ({ spend }) => whole(spend.requests), spare: 1 },
   input: { heading: 'Input', cell: ({ spend }) => compact(spend.tokens.input), spare: 7 },
   output: { heading: 'Output', cell: ({ spend }) => compact(spend.tokens.output), spare: 4 },
   read: { heading: 'Cache read', cell: ({ spend }) => compact(spend.tokens.cacheRead), spare: 5 },
   written: { heading: 'Cache write', cell: ({ spend }) => compact(spend.tokens.cacheCreation), spare: 6 },
   tokens: { heading: 'Tokens', cell: ({ spend }) => compact(tokenCount(spend.tokens)), spare: 3 },
   hit: { heading: 'Hit', cell: ({ spend }) => percent(hitRatio(spend.tokens)), spare: 2 },
-  cost: { heading: 'Cost', cell: ({ spend }) => spend.costText },
+  cost: { heading: 'Cost', cell: ({ spend }) => costText(spend) },
 } as const satisfies Record<string, Column<Spender>>
 
-export function tokenFigures({ tokens }: Spend): Page['figures'] {
+export function tokenFigures({ tokens }: Tally): Page['figures'] {
   return [
     ['Cache hit ratio', percent(hitRatio(tokens))],
     ['Input tokens', whole(tokens.input)],
@@ -36,9 +36,4 @@ export function projectName(project: string): string {
 /** Enough of a session's id for `turnmeter session`. */
 export function shortId(session: string): string {
   return session.slice(0, 8)
-}
-
-export function unpricedNote(models: readonly string[]): string[] {
-  if (models.length === 0) return []
-  return [`No price for ${models.join(', ')}, so costs marked + leave it out. Set turnmeter's models or prices option.`]
 }

@@ -1,8 +1,7 @@
-import type { PriceBook } from '../../core/price/price-book.ts'
+import type { PriceBook, PricedRequest } from '../../core/price/price-book.ts'
 import type { Filter, History, PastRequest } from '../history/history.ts'
+import { remaindersIn } from '../history/remainders.ts'
 import { dayOf } from './calendar.ts'
-import { costOf, rebuildCostOf } from './cost.ts'
-import { Tallies } from './spend.ts'
 
 /** What a view is asked about. */
 export type Query = {
@@ -15,16 +14,12 @@ export type Query = {
   top: number
 }
 
-/** `rebuildUsd` is what the request's rebuild cost over a cache hit. */
-export type Visitor = (request: PastRequest, usd: number | undefined, rebuildUsd: number | undefined) => void
+export type Priced = PastRequest & PricedRequest
 
-/** Each request in the window, with its model named and priced as the mod would. */
-export function eachPriced({ history, book, filter }: Query, visit: Visitor): void {
-  const models = new Tallies((id: string) => book.name(id))
-  history.eachRequest(filter, (request) => {
-    request.model = models.of(request.model)
-    visit(request, costOf(book, request), rebuildCostOf(book, request))
-  })
+/** Each request and remainder in the window, named and priced as the mod would. */
+export function eachPriced({ history, book, filter }: Query, visit: (request: Priced) => void): void {
+  history.eachRequest(filter, (request) => visit(book.price(request)))
+  for (const remainder of remaindersIn(history, filter, book)) visit(book.price(remainder))
 }
 
 export function windowJson({ filter: { since, until } }: Query): object {

@@ -1,101 +1,113 @@
 import { CAUSES, type Cause } from '../../core/cache/causes.ts'
-import type { Rebuild } from '../../core/cache/rebuild.ts'
+import { causeText, type Rebuild, remedyOf } from '../../core/cache/rebuild.ts'
 import { compact, dollars, percent, whole } from '../../core/format/numbers.ts'
-import type { PastRequest } from '../history/history.ts'
+import { addRebuild, emptyRebuildTally, type RebuildTally } from '../../core/tally.ts'
+import { AutoMap } from '../auto-map.ts'
 import { minuteOf } from './calendar.ts'
-import { projectName, shortId, unpricedNote } from './columns.ts'
-import { eachPriced, type Query, windowJson } from './query.ts'
-import { rounded, Tallies, Waste } from './spend.ts'
+import { projectName, shortId } from './columns.ts'
+import { eachPriced, type Priced, type Query, windowJson } from './query.ts'
+import { costText, rebuildsJson, rebuildsText, rounded } from './spend.ts'
 import { Totals } from './totals.ts'
 import { type Column, type CsvRow, rankChart, type Table, tableOf, type View } from './view.ts'
 
-export type PricedRebuild = Rebuild & { request: PastRequest; usd: number | undefined }
+export type Rebuilt = Priced & { rebuild: Rebuild }
 
-type CauseTotal = { cause: Cause; waste: Waste }
+type CauseTotal = { cause: Cause; tally: RebuildTally; requests: Rebuilt[] }
 
 // biome-ignore format: one short list
-const CSV_COLUMNS = ['time', 'project', 'session', 'agentId', 'agentType', 'model', 'cause', 'tokens', 'costUsd', 'remedy']
-
-const CAUSE: Column<{ cause: Cause }> = { heading: 'Cause', cell: ({ cause }) => CAUSES[cause].label, isText: true }
-
-const WHERE: Array<Column<PricedRebuild>> = [
-  { heading: 'Project', cell: ({ request }) => projectName(request.loop.project), isText: true, spare: 3 },
-  { heading: 'Session', cell: ({ request }) => shortId(request.loop.session), isText: true, spare: 2 },
+const CSV_COLUMNS = [
+  'time', 'project', 'session', 'agentId', 'agentType', 'model', 'cause', 'tokens', 'costUsd', 'remedy', 'after',
 ]
 
-export function rebuildJson({ request: { at, loop, model }, cause, tokens, usd }: PricedRebuild): CsvRow {
-  const { project, session, agentId, agentType } = loop
-  const time = new Date(at).toISOString()
-  const { remedy } = CAUSES[cause]
-  return { time, project, session, agentId, agentType, model, cause, tokens, costUsd: rounded(usd), remedy }
+const WHERE: Array<Column<Rebuilt>> = [
+  { heading: 'Project', cell: ({ loop }) => projectName(loop.project), isText: true, spare: 3 },
+  { heading: 'Session', cell: ({ loop }) => shortId(loop.session), isText: true, spare: 2 },
+]
+
+export function hasRebuilt(request: Priced): request is Rebuilt {
+  return request.rebuild !== undefined
 }
 
-export function rebuildTable(rebuilds: PricedRebuild[], top: number, where = WHERE): Table {
-  const columns: Array<Column<PricedRebuild>> = [
-    { heading: 'When', cell: ({ request }) => minuteOf(request.at), isText: true },
+export function rebuildJson({ at, loop, model, rebuild, rebuildUsd }: Rebuilt): CsvRow {
+  const { project, session, agentId, agentType } = loop
+  const { cause, tokens, after = null } = rebuild
+  const where = { time: new Date(at).toISOString(), project, session, agentId, agentType, model }
+  return { ...where, cause, tokens, costUsd: rounded(rebuildUsd), remedy: remedyOf(rebuild), after }
+}
+
+export function rebuildTable(requests: Rebuilt[], top: number, where = WHERE): Table {
+  const columns: Array<Column<Rebuilt>> = [
+    { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true },
     ...where,
-    { heading: 'Agent', cell: ({ request }) => request.loop.agentType, isText: true, spare: 4 },
-    CAUSE,
-    { heading: 'Tokens', cell: ({ tokens }) => compact(tokens), spare: 1 },
-    { heading: 'Cost', cell: ({ usd }) => dollars(usd) },
+    { heading: 'Agent', cell: ({ loop }) => loop.agentType, isText: true, spare: 4 },
+    { heading: 'Cause', cell: ({ rebuild }) => causeText(rebuild), isText: true },
+    { heading: 'Tokens', cell: ({ rebuild }) => compact(rebuild.tokens), spare: 1 },
+    { heading: 'Cost', cell: ({ rebuildUsd }) => dollars(rebuildUsd) },
   ]
-  const dearest = rebuilds.toSorted((a, b) => (b.usd ?? 0) - (a.usd ?? 0) || b.tokens - a.tokens)
+  const dearest = requests.toSorted(
+    (a, b) => (b.rebuildUsd ?? 0) - (a.rebuildUsd ?? 0) || b.rebuild.tokens - a.rebuild.tokens,
+  )
   return tableOf('Dearest rebuilds', dearest, columns, { top })
 }
 
-export function remedies(rebuilds: ReadonlyArray<{ cause: Cause }>): string[] {
-  return [...new Set(rebuilds.map(({ cause }) => `${CAUSES[cause].label}: ${CAUSES[cause].remedy}`))]
+export function remedies(requests: readonly Rebuilt[]): string[] {
+  return [...new Set(requests.map(({ rebuild }) => `${CAUSES[rebuild.cause].label}: ${remedyOf(rebuild)}`))]
 }
 
 function causeTable(causes: CauseTotal[]): Table {
   const columns: Array<Column<CauseTotal>> = [
-    CAUSE,
-    { heading: 'Rebuilds', cell: ({ waste }) => whole(waste.count) },
-    { heading: 'Tokens', cell: ({ waste }) => compact(waste.tokens), spare: 1 },
-    { heading: 'Cost', cell: ({ waste }) => waste.costText },
+    { heading: 'Cause', cell: ({ cause }) => CAUSES[cause].label, isText: true },
+    { heading: 'Rebuilds', cell: ({ tally }) => whole(tally.rebuilds) },
+    { heading: 'Tokens', cell: ({ tally }) => compact(tally.tokens), spare: 1 },
+    { heading: 'Cost', cell: ({ tally }) => costText(tally) },
   ]
-  return tableOf('By cause', causes, columns, { notes: remedies(causes) })
+  return tableOf('By cause', causes, columns, { notes: causes.flatMap(({ requests }) => remedies(requests)) })
+}
+
+function causeJson({ cause, tally, requests }: CauseTotal): object {
+  const { label, avoidable } = CAUSES[cause]
+  const remedy = [...new Set(requests.map(({ rebuild }) => remedyOf(rebuild)))].join(' ')
+  return { cause, label, avoidable, remedy, ...rebuildsJson(tally) }
 }
 
 export function rebuildsView(query: Query): View {
   const totals = new Totals()
-  const avoidable = new Waste()
-  const byCause = new Tallies((cause: Cause): CauseTotal => ({ cause, waste: new Waste() }))
-  const rebuilds: PricedRebuild[] = []
-  eachPriced(query, (request, requestUsd, usd) => {
-    totals.add(request, requestUsd, usd)
-    if (!request.rebuild) return
-    const { cause, tokens } = request.rebuild
-    rebuilds.push({ request, cause, tokens, usd })
-    byCause.of(cause).waste.add(tokens, usd)
-    if (CAUSES[cause].avoidable) avoidable.add(tokens, usd)
+  const avoidable = emptyRebuildTally()
+  const byCause = new AutoMap((cause: Cause): CauseTotal => ({ cause, tally: emptyRebuildTally(), requests: [] }))
+  eachPriced(query, (request) => {
+    totals.add(request)
+    if (!hasRebuilt(request)) return
+    const { cause, tally, requests } = byCause.of(request.rebuild.cause)
+    requests.push(request)
+    addRebuild(tally, request)
+    if (CAUSES[cause].avoidable) addRebuild(avoidable, request)
   })
-  rebuilds.sort((a, b) => a.request.at - b.request.at)
-  const causes = [...byCause.values()].sort((a, b) => b.waste.usd - a.waste.usd || b.waste.tokens - a.waste.tokens)
+  const causes = [...byCause.values()].sort((a, b) => b.tally.usd - a.tally.usd || b.tally.tokens - a.tally.tokens)
+  const rebuilt = causes.flatMap(({ requests }) => requests).sort((a, b) => a.at - b.at)
   const all = totals.rebuilds
 
   return {
-    short: () => `${query.label}: ${all.summary}${causes[0] ? ` · mostly ${CAUSES[causes[0].cause].label}` : ''}`,
+    short: () => `${query.label}: ${rebuildsText(all)}${causes[0] ? ` · mostly ${CAUSES[causes[0].cause].label}` : ''}`,
     page: () => ({
       title: `Cache rebuilds, ${query.label}`,
       figures: [
-        ['Cost over a cache hit', all.costText],
-        ['Avoidable', avoidable.costText],
+        ['Cost over a cache hit', costText(all)],
+        ['Avoidable', costText(avoidable)],
         ['Share of all cost', percent(totals.spend.usd > 0 ? all.usd / totals.spend.usd : undefined)],
-        ['Rebuilds', whole(all.count)],
+        ['Rebuilds', whole(all.rebuilds)],
         ['Tokens written again', whole(all.tokens)],
-        ['Requests', whole(totals.spend.count)],
+        ['Requests', whole(totals.spend.requests)],
       ],
-      tables: [causeTable(causes), rebuildTable(rebuilds, query.top)],
-      notes: unpricedNote([...totals.unpricedModels]),
+      tables: [causeTable(causes), rebuildTable(rebuilt, query.top)],
+      notes: totals.notes(),
     }),
-    charts: () => [rankChart('Cost by cause', 'usd', causes, ({ cause, waste }) => [CAUSES[cause].label, waste.usd])],
+    charts: () => [rankChart('Cost by cause', 'usd', causes, ({ cause, tally }) => [CAUSES[cause].label, tally.usd])],
     json: () => ({
       window: windowJson(query),
-      totals: all.json(),
-      causes: causes.map(({ cause, waste }) => ({ cause, ...CAUSES[cause], ...waste.json() })),
-      rebuilds: rebuilds.map(rebuildJson),
+      totals: rebuildsJson(all),
+      causes: causes.map(causeJson),
+      rebuilds: rebuilt.map(rebuildJson),
     }),
-    csv: () => ({ columns: CSV_COLUMNS, rows: rebuilds.map(rebuildJson) }),
+    csv: () => ({ columns: CSV_COLUMNS, rows: rebuilt.map(rebuildJson) }),
   }
 }

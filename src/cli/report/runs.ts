@@ -1,13 +1,12 @@
-import type { PastRequest } from '../history/history.ts'
+import { addRequest, emptyTally, type Tally } from '../../core/tally.ts'
 import { dayOf } from './calendar.ts'
-import { eachPriced, type Query } from './query.ts'
-import { Spend } from './spend.ts'
+import { eachPriced, type Priced, type Query } from './query.ts'
 import type { Totals } from './totals.ts'
 
 /** Requests in a row that every table files under the same names as `first`. */
-export type Run = { first: PastRequest; day: string; lastAt: number; spend: Spend }
+export type Run = { first: Priced; day: string; lastAt: number; spend: Tally }
 
-function isAlike(a: PastRequest, b: PastRequest): boolean {
+function isAlike(a: Priced, b: Priced): boolean {
   return (
     a.loop === b.loop &&
     a.model === b.model &&
@@ -20,14 +19,14 @@ function isAlike(a: PastRequest, b: PastRequest): boolean {
 /** Adds every request to `totals`, and hands them over in runs, so that tables are looked up less often. */
 export function eachRun(query: Query, totals: Totals, visit: (run: Run) => void): void {
   let run: Run | undefined
-  eachPriced(query, (request, usd, rebuildUsd) => {
-    totals.add(request, usd, rebuildUsd)
+  eachPriced(query, (request) => {
+    totals.add(request)
     const day = dayOf(request.at)
     if (!run || run.day !== day || !isAlike(run.first, request)) {
       if (run) visit(run)
-      run = { first: request, day, lastAt: 0, spend: new Spend() }
+      run = { first: request, day, lastAt: 0, spend: emptyTally() }
     }
-    run.spend.add(request.tokens, usd)
+    addRequest(run.spend, request)
     run.lastAt = Math.max(run.lastAt, request.at)
   })
   if (run) visit(run)

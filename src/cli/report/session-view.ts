@@ -1,14 +1,15 @@
 import { compact, duration, percent, whole } from '../../core/format/numbers.ts'
-import { promptTokens } from '../../core/request.ts'
-import type { PastCall, PastRequest } from '../history/history.ts'
+import { type Cost, knownUsd } from '../../core/tally.ts'
+import { promptTokens } from '../../core/tokens.ts'
+import { AutoMap } from '../auto-map.ts'
+import type { PastCall } from '../history/history.ts'
 import { excerptsAt } from '../transcripts/excerpts.ts'
 import { minuteOf } from './calendar.ts'
-import { SPEND, shortId, tokenFigures, unpricedNote } from './columns.ts'
-import { costOf } from './cost.ts'
-import type { Query } from './query.ts'
+import { SPEND, shortId, tokenFigures } from './columns.ts'
+import type { Priced, Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
-import { isMainStep, PARTS, type Part, type SessionSummary, sessionOf, type Turn } from './session-summary.ts'
-import { flatSpend, type Priced, rounded, SPEND_CSV, Tallies } from './spend.ts'
+import { isMainStep, PARTS, type Part, type SessionSummary, summarize, type Turn } from './session-summary.ts'
+import { costText, flatSpend, rounded, SPEND_CSV, spendJson } from './spend.ts'
 import { type Chart, type Column, rankChart, type Table, tableOf, type View } from './view.ts'
 
 type Located = { path: string; line: number }
@@ -18,15 +19,15 @@ const iso = (at: number): string => new Date(at).toISOString()
 
 /** A column of words from the transcripts, for which each file is read once. */
 function wordsColumn<Row>(heading: string, rows: Row[], where: (row: Row) => Located): Column<Row> {
-  const lines = new Tallies<string, Set<number>>(() => new Set())
+  const lines = new AutoMap<string, Set<number>>(() => new Set())
   for (const { path, line } of rows.map(where)) lines.of(path).add(line)
-  const files = new Tallies((path: string) => excerptsAt(path, lines.of(path)))
+  const files = new AutoMap((path: string) => excerptsAt(path, lines.of(path)))
   return { heading, cell: (row) => files.of(where(row).path).get(where(row).line) ?? '', isText: true, spare: 1 }
 }
 
-function partsOf({ parts }: SessionSummary): Array<[Part, Priced]> {
-  return (Object.entries(parts) as Array<[Part, Priced]>)
-    .filter(([, part]) => part.count > 0)
+function partsOf({ parts }: SessionSummary): Array<[Part, Cost]> {
+  return (Object.entries(parts) as Array<[Part, Cost]>)
+    .filter(([, part]) => part.priced + part.unpriced > 0)
     .sort(([, a], [, b]) => b.usd - a.usd)
 }
 
@@ -35,7 +36,7 @@ function partTable(session: SessionSummary): Table {
   return tableOf('Where the cost went', partsOf(session), [
     { heading: 'Part', cell: ([name]) => PARTS[name], isText: true },
     { heading: 'Share', cell: ([, part]) => percent(usd > 0 ? part.usd / usd : undefined) },
-    { heading: 'Cost', cell: ([, part]) => part.costText },
+    { heading: 'Cost', cell: ([, part]) => costText(part) },
   ])
 }
 
@@ -74,13 +75,14 @@ function subagentTable({ subagents }: SessionSummary, top: number): Table {
   return tableOf('Dearest subagents', subagents, columns, { top })
 }
 
-function sessionCharts({ book }: Query, session: SessionSummary): Chart[] {
-  const labels = session.requests.map((_, index) => `${index + 1}`)
-  const series = (name: string, isMain: boolean, value: (request: PastRequest) => number): Chart['series'][number] => ({
+function sessionCharts(session: SessionSummary): Chart[] {
+  const requests = session.requests.filter(({ outcome }) => outcome)
+  const labels = requests.map((_, index) => `${index + 1}`)
+  const series = (name: string, isMain: boolean, value: (request: Priced) => number): Chart['series'][number] => ({
     name,
-    values: session.requests.map((request) => (isMainStep(request) === isMain ? value(request) : 0)),
+    values: requests.map((request) => (isMainStep(request) === isMain ? value(request) : 0)),
   })
-  const byRequest = (title: string, unit: Chart['unit'], value: (request: PastRequest) => number): Chart => {
+  const byRequest = (title: string, unit: Chart['unit'], value: (request: Priced) => number): Chart => {
     return {
       title,
       shape: 'time',
@@ -90,7 +92,7 @@ function sessionCharts({ book }: Query, session: SessionSummary): Chart[] {
     }
   }
   return [
-    byRequest('Cost of each request', 'usd', (request) => costOf(book, request) ?? 0),
+    byRequest('Cost of each request', 'usd', (request) => request.usd ?? 0),
     byRequest('Context of each request', 'tokens', ({ tokens }) => promptTokens(tokens)),
     rankChart('Where the cost went', 'usd', partsOf(session), ([name, part]) => [PARTS[name], part.usd]),
   ]
@@ -98,9 +100,9 @@ function sessionCharts({ book }: Query, session: SessionSummary): Chart[] {
 
 /** The session must have a request. `hasWords` quotes prompts and tool inputs, for the user's own screen. */
 export function sessionView(query: Query, hasWords: boolean): View {
-  const session = sessionOf(query)
+  const session = summarize(query)
   const { totals, turns, rebuilds, calls } = session
-  const [first, last] = [session.requests[0], session.requests.at(-1)] as [PastRequest, PastRequest]
+  const [first, last] = [session.requests[0], session.requests.at(-1)] as [Priced, Priced]
   const { session: id, project } = first.loop
   const turnRow = ({ number, at, context }: Turn): object => ({ turn: number, time: iso(at), contextTokens: context })
 
@@ -109,10 +111,10 @@ export function sessionView(query: Query, hasWords: boolean): View {
     page: () => ({
       title: `Session ${id} in ${project}`,
       figures: [
-        ['Cost', totals.spend.costText],
+        ['Cost', costText(totals.spend)],
         ['Started', minuteOf(first.at)],
         ['Lasted', duration(last.at - first.at)],
-        ['Requests', whole(totals.spend.count)],
+        ['Requests', whole(totals.spend.requests)],
         ['Tool calls', whole(calls.length)],
         ...tokenFigures(totals.spend),
       ],
@@ -123,20 +125,20 @@ export function sessionView(query: Query, hasWords: boolean): View {
         subagentTable(session, query.top),
         resultTable(session, query.top, hasWords),
       ],
-      notes: [...unpricedNote([...totals.unpricedModels]), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],
+      notes: [...totals.notes(), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],
     }),
-    charts: () => sessionCharts(query, session),
+    charts: () => sessionCharts(session),
     json: () => ({
       session: { id, project, start: iso(first.at), end: iso(last.at) },
       totals: { ...totals.json(), toolCalls: calls.length },
       costUsdByPart: Object.fromEntries(
-        Object.entries(session.parts).map(([name, part]) => [name, rounded(part.cost)]),
+        Object.entries(session.parts).map(([name, part]) => [name, rounded(knownUsd(part))]),
       ),
-      turns: turns.map((turn) => ({ ...turnRow(turn), ...turn.spend.json() })),
+      turns: turns.map((turn) => ({ ...turnRow(turn), ...spendJson(turn.spend) })),
       subagents: session.subagents.map(({ loop: { agentId, agentType }, spend }) => ({
         agentId,
         agentType,
-        ...spend.json(),
+        ...spendJson(spend),
       })),
       rebuilds: rebuilds.map(rebuildJson),
       largestResults: calls.slice(0, query.top).map(({ at, tool, loop: { agentId, agentType }, resultTokens }) => {

@@ -1,14 +1,14 @@
+// Tallies as the command prints them.
 import { dollars, plural } from '../../core/format/numbers.ts'
-import { addTokens, hitRatio, noTokens, type Tokens } from '../../core/request.ts'
-
-export type TokensJson = Omit<Tokens, 'cacheCreation1h'>
+import { type Cost, knownUsd, type RebuildTally, type Tally } from '../../core/tally.ts'
+import { hitRatio, type Tokens } from '../../core/tokens.ts'
 
 export type SpendJson = {
   requests: number
   /** Of the requests that have a price; null when none has. */
   costUsd: number | null
   unpricedRequests: number
-  tokens: TokensJson
+  tokens: Omit<Tokens, 'cacheCreation1h'>
   hitRatio: number | null
 }
 
@@ -17,89 +17,28 @@ export function rounded(value: number | undefined): number | null {
   return value === undefined ? null : Math.round(value * 1e8) / 1e8
 }
 
-/** A count of things that have a price, or should have. */
-export class Priced {
-  count = 0
-  unpriced = 0
-  usd = 0
+/** A `+` says that part of it is unpriced. */
+export function costText(cost: Cost): string {
+  return dollars(knownUsd(cost)) + (cost.unpriced > 0 && cost.priced > 0 ? '+' : '')
+}
 
-  addCost(usd: number | undefined): void {
-    this.count++
-    if (usd === undefined) this.unpriced++
-    else this.usd += usd
-  }
-
-  /** Unknown, and not zero, when nothing in it has a price. */
-  get cost(): number | undefined {
-    return this.count > 0 && this.unpriced === this.count ? undefined : this.usd
-  }
-
-  /** A `+` says that part of it is unpriced. */
-  get costText(): string {
-    return dollars(this.cost) + (this.unpriced > 0 && this.cost !== undefined ? '+' : '')
+export function spendJson(spend: Tally): SpendJson {
+  const { input, output, cacheRead, cacheCreation } = spend.tokens
+  return {
+    requests: spend.requests,
+    costUsd: rounded(knownUsd(spend)),
+    unpricedRequests: Math.min(spend.unpriced, spend.requests),
+    tokens: { input, output, cacheRead, cacheCreation },
+    hitRatio: rounded(hitRatio(spend.tokens)),
   }
 }
 
-/** Requests, with their tokens and cost. */
-export class Spend extends Priced {
-  readonly tokens = noTokens()
-
-  add(tokens: Tokens, usd: number | undefined): void {
-    this.addCost(usd)
-    addTokens(this.tokens, tokens)
-  }
-
-  merge({ count, unpriced, usd, tokens }: Spend): void {
-    this.count += count
-    this.unpriced += unpriced
-    this.usd += usd
-    addTokens(this.tokens, tokens)
-  }
-
-  json(): SpendJson {
-    const { input, output, cacheRead, cacheCreation } = this.tokens
-    return {
-      requests: this.count,
-      costUsd: rounded(this.cost),
-      unpricedRequests: this.unpriced,
-      tokens: { input, output, cacheRead, cacheCreation },
-      hitRatio: rounded(hitRatio(this.tokens)),
-    }
-  }
+export function rebuildsText(tally: RebuildTally): string {
+  return `${plural(tally.rebuilds, 'rebuild')} (${costText(tally)})`
 }
 
-/** Rebuilds, with the tokens written again and what that cost over a cache hit. */
-export class Waste extends Priced {
-  tokens = 0
-
-  add(tokens: number, usd: number | undefined): void {
-    this.addCost(usd)
-    this.tokens += tokens
-  }
-
-  get summary(): string {
-    return `${plural(this.count, 'rebuild')} (${this.costText})`
-  }
-
-  json(): { count: number; tokens: number; costUsd: number | null } {
-    return { count: this.count, tokens: this.tokens, costUsd: rounded(this.cost) }
-  }
-}
-
-/** A map that makes an entry the first time its key is asked for. */
-export class Tallies<Key, Tally> extends Map<Key, Tally> {
-  constructor(private readonly make: (key: Key) => Tally) {
-    super()
-  }
-
-  of(key: Key): Tally {
-    let tally = this.get(key)
-    if (tally === undefined) {
-      tally = this.make(key)
-      this.set(key, tally)
-    }
-    return tally
-  }
+export function rebuildsJson(tally: RebuildTally): { count: number; tokens: number; costUsd: number | null } {
+  return { count: tally.rebuilds, tokens: tally.tokens, costUsd: rounded(knownUsd(tally)) }
 }
 
 export const SPEND_CSV = [
@@ -113,8 +52,8 @@ export const SPEND_CSV = [
   'unpricedRequests',
 ] as const
 
-export function flatSpend(spend: Spend): Record<(typeof SPEND_CSV)[number], number | null> {
-  const { tokens, ...rest } = spend.json()
+export function flatSpend(spend: Tally): Record<(typeof SPEND_CSV)[number], number | null> {
+  const { tokens, ...rest } = spendJson(spend)
   return {
     ...rest,
     inputTokens: tokens.input,

@@ -1,30 +1,47 @@
 import { compact, percent } from '../../core/format/numbers.ts'
-import { hitRatio } from '../../core/request.ts'
-import type { PastRequest } from '../history/history.ts'
-import { tokenCount } from '../transcripts/scan.ts'
-import { Spend, Waste } from './spend.ts'
+import type { PricedRequest } from '../../core/price/price-book.ts'
+import { addRebuild, addRequest, emptyRebuildTally, emptyTally } from '../../core/tally.ts'
+import { hitRatio, tokenCount } from '../../core/tokens.ts'
+import { costText, rebuildsJson, rebuildsText, spendJson } from './spend.ts'
 
 /** The sum of a window or a session. */
 export class Totals {
-  readonly spend = new Spend()
-  readonly rebuilds = new Waste()
-  readonly unpricedModels = new Set<string>()
+  readonly spend = emptyTally()
+  readonly rebuilds = emptyRebuildTally()
+  /** The part of `spend` that is in Claude Code's own totals, and in no row. */
+  readonly unexplained = emptyTally()
+  private readonly unpricedModels = new Set<string>()
 
-  readonly add = (request: PastRequest, usd: number | undefined, rebuildUsd: number | undefined): void => {
-    this.spend.add(request.tokens, usd)
-    if (request.rebuild) this.rebuilds.add(request.rebuild.tokens, rebuildUsd)
-    if (usd === undefined) this.unpricedModels.add(request.model)
+  readonly add = (request: PricedRequest): void => {
+    addRequest(this.spend, request)
+    addRebuild(this.rebuilds, request)
+    if (!request.outcome) addRequest(this.unexplained, request)
+    if (request.usd === undefined) this.unpricedModels.add(request.model)
   }
 
   line(label: string): string {
     const { spend, rebuilds } = this
-    if (spend.count === 0) return `${label}: no requests`
+    if (spend.priced + spend.unpriced === 0) return `${label}: no requests`
     const hit = percent(hitRatio(spend.tokens))
-    const parts = [spend.costText, `${compact(tokenCount(spend.tokens))} tokens`, `${hit} cached`]
-    return `${label}: ${[...parts, ...(rebuilds.count > 0 ? [rebuilds.summary] : [])].join(' · ')}`
+    const parts = [costText(spend), `${compact(tokenCount(spend.tokens))} tokens`, `${hit} cached`]
+    return `${label}: ${[...parts, ...(rebuilds.rebuilds > 0 ? [rebuildsText(rebuilds)] : [])].join(' · ')}`
+  }
+
+  /** What a reader must know to trust the cost. */
+  notes(): string[] {
+    const { unexplained } = this
+    const models = [...this.unpricedModels].join(', ')
+    return [
+      models && `No price for ${models}, so costs marked + leave it out. Set turnmeter's models or prices option.`,
+      unexplained.priced + unexplained.unpriced > 0
+        ? `${costText(unexplained)} of the cost is in Claude Code's own totals but in no transcript row: side queries, ` +
+          'requests that were cut short, and output that a row undercounts.'
+        : '',
+    ].filter(Boolean)
   }
 
   json(): object {
-    return { ...this.spend.json(), rebuilds: this.rebuilds.json() }
+    const { costUsd, tokens } = spendJson(this.unexplained)
+    return { ...spendJson(this.spend), rebuilds: rebuildsJson(this.rebuilds), unexplained: { costUsd, tokens } }
   }
 }

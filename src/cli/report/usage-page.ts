@@ -1,23 +1,25 @@
 import { compact, whole } from '../../core/format/numbers.ts'
+import { callCount } from '../../core/tally.ts'
 import { dayOf, minuteOf, parseDay, startOfDay } from './calendar.ts'
-import { projectName, SPEND, shortId, tokenFigures, unpricedNote } from './columns.ts'
+import { projectName, SPEND, shortId, tokenFigures } from './columns.ts'
 import type { Query } from './query.ts'
+import { costText } from './spend.ts'
 import type { Grouping, Item, Usage } from './usage.ts'
 import { type Chart, type Column, type Page, rankChart, type Table, tableOf } from './view.ts'
 
 const named = (heading: string): Column<Item> => ({ heading, cell: ({ name }) => name, isText: true })
 
-const CALLS: Column<Item> = { heading: 'Calls', cell: ({ calls }) => whole(calls) }
+const CALLS: Column<Item> = { heading: 'Calls', cell: ({ calls }) => whole(callCount(calls)) }
 const RESULTS: Array<Column<Item>> = [
   CALLS,
-  { heading: 'Errors', cell: ({ errors }) => whole(errors), spare: 2 },
-  { heading: 'Tokens added', cell: ({ resultTokens }) => `~${compact(resultTokens)}` },
-  { heading: 'Per call', cell: ({ resultTokens, calls }) => `~${compact(resultTokens / calls)}`, spare: 3 },
+  { heading: 'Errors', cell: ({ calls }) => whole(calls.error + calls.denied), spare: 2 },
+  { heading: 'Tokens added', cell: ({ calls }) => `~${compact(calls.resultSize)}` },
+  { heading: 'Per call', cell: ({ calls }) => `~${compact(calls.resultSize / callCount(calls))}`, spare: 3 },
 ]
 
 /** An item that made no request of its own has no cost to show, which is not to say that it was free. */
 function own({ cell, ...column }: Column<Item>): Column<Item> {
-  return { ...column, cell: (item) => (item.spend.count === 0 ? '-' : (item.isGuessed ? '~' : '') + cell(item)) }
+  return { ...column, cell: (item) => (item.spend.requests === 0 ? '-' : (item.isGuessed ? '~' : '') + cell(item)) }
 }
 
 const OWN_SPEND = [CALLS, own(SPEND.requests), own(SPEND.tokens), own(SPEND.cost)]
@@ -55,25 +57,25 @@ function callTables(usage: Usage, top: number): Table[] {
 }
 
 export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | undefined): Page {
-  const { spend, rebuilds, unpricedModels } = usage.totals
+  const { spend, rebuilds } = usage.totals
   const estimates = !by && usage.toolCalls + usage.skills.length > 0
   return {
     title: `Claude Code usage, ${label}`,
     figures: [
-      ['Cost', spend.costText],
-      ['Requests', whole(spend.count)],
+      ['Cost', costText(spend)],
+      ['Requests', whole(spend.requests)],
       ['Tool calls', whole(usage.toolCalls)],
       ['Sessions', whole(usage.sessions)],
-      ['Cache rebuilds', `${whole(rebuilds.count)} (${rebuilds.costText})`],
+      ['Cache rebuilds', `${whole(rebuilds.rebuilds)} (${costText(rebuilds)})`],
       ...tokenFigures(spend),
     ],
     tables: by
       ? [groupTable(by, usage.groups, top)]
       : [groupTable('model', usage.models, top), ...callTables(usage, top)],
     notes: [
-      ...unpricedNote([...unpricedModels]),
+      ...usage.totals.notes(),
       ...(estimates ? ['~ marks an estimate.'] : []),
-      ...(rebuilds.count > 0 ? ['"turnmeter rebuilds" gives the cause of each rebuild.'] : []),
+      ...(rebuilds.rebuilds > 0 ? ['"turnmeter rebuilds" gives the cause of each rebuild.'] : []),
     ],
   }
 }
@@ -110,7 +112,7 @@ export function usageCharts({ top }: Query, { days, models, tools }: Usage): Cha
     rankChart('Cost by model', 'usd', models.slice(0, top), ({ name, spend }) => [name, spend.usd]),
     rankChart('Tokens added by tool (estimate)', 'tokens', tools.slice(0, top), (tool) => [
       tool.name,
-      tool.resultTokens,
+      tool.calls.resultSize,
     ]),
   ]
 }

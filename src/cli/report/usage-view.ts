@@ -1,5 +1,6 @@
+import { callCount } from '../../core/tally.ts'
 import { eachPriced, type Query, windowJson } from './query.ts'
-import { flatSpend, SPEND_CSV } from './spend.ts'
+import { flatSpend, SPEND_CSV, spendJson } from './spend.ts'
 import { Totals } from './totals.ts'
 import { type Grouping, type Item, type Usage, usageOf } from './usage.ts'
 import { usageCharts, usagePage } from './usage-page.ts'
@@ -24,11 +25,12 @@ const LISTS = [
 ] as const satisfies ReadonlyArray<readonly [keyof Usage, string, Fields]>
 
 function itemJson(item: Item, fields: Fields): object {
-  const { name, calls, errors, resultTokens, spend, isGuessed } = item
+  const { name, calls, spend, isGuessed } = item
+  const failed = { errors: calls.error + calls.denied, denied: calls.denied }
   return {
     name,
-    ...(fields.calls && { calls, errors, estimatedResultTokens: resultTokens }),
-    ...(fields.spend && (spend.json() as object)),
+    ...(fields.calls && { calls: callCount(calls), ...failed, estimatedResultTokens: calls.resultSize }),
+    ...(fields.spend && (spendJson(spend) as object)),
     ...(fields.calls && fields.spend && { isEstimate: isGuessed }),
   }
 }
@@ -42,7 +44,7 @@ function usageJson(query: Query, usage: Usage, by: Grouping | undefined): object
   return {
     window: windowJson(query),
     totals: { ...usage.totals.json(), toolCalls: usage.toolCalls, sessions: usage.sessions },
-    days: usage.days.map(({ name, spend }) => ({ date: name, ...spend.json() })),
+    days: usage.days.map(({ name, spend }) => ({ date: name, ...spendJson(spend) })),
     by: by ?? 'day',
     groups: usage.groups.map((item) => ({ ...itemJson(item, SPENDS), ...(by === 'session' && where(item)) })),
     ...Object.fromEntries(LISTS.map(([key, , fields]) => [key, usage[key].map((item) => itemJson(item, fields))])),

@@ -1,9 +1,10 @@
 import { MAIN } from '../../core/request.ts'
-import { isToolCall, type PastCall, type PastRequest } from '../history/history.ts'
+import { addCall, addTally, callCount, emptyCallTally, emptyTally } from '../../core/tally.ts'
+import { AutoMap } from '../auto-map.ts'
+import { isToolCall, type PastCall } from '../history/history.ts'
 import { dayOf } from './calendar.ts'
-import type { Query } from './query.ts'
+import type { Priced, Query } from './query.ts'
 import { eachRun } from './runs.ts'
-import { Spend, Tallies } from './spend.ts'
 import { Totals } from './totals.ts'
 
 export const GROUPINGS = {
@@ -12,17 +13,15 @@ export const GROUPINGS = {
   project: ({ loop }) => loop.project,
   model: ({ model }) => model,
   session: ({ loop }) => loop.session,
-} as const satisfies Record<string, (request: PastRequest) => string>
+} as const satisfies Record<string, (request: Priced) => string>
 
 export type Grouping = keyof typeof GROUPINGS
 
 /** A row of the report: a day, a model, a tool, a skill. */
 export class Item {
-  readonly spend = new Spend()
-  calls = 0
-  errors = 0
-  /** What its results added to the context, estimated from their size. */
-  resultTokens = 0
+  readonly spend = emptyTally()
+  /** Its `resultSize` is the tokens that its results added to the context, estimated from their size. */
+  readonly calls = emptyCallTally()
   /** Whether any of `spend` was put down to it by a guess. */
   isGuessed = false
   /** For a session. */
@@ -31,10 +30,8 @@ export class Item {
 
   constructor(readonly name: string) {}
 
-  count({ isError, resultTokens }: PastCall): void {
-    this.calls++
-    this.errors += Number(isError)
-    this.resultTokens += resultTokens
+  count({ outcome, resultTokens }: PastCall): void {
+    addCall(this.calls, outcome, resultTokens)
   }
 }
 
@@ -53,7 +50,7 @@ export type Usage = {
   serverTools: Item[]
 }
 
-const items = (): Tallies<string, Item> => new Tallies((name) => new Item(name))
+const items = (): AutoMap<string, Item> => new AutoMap((name) => new Item(name))
 const byName = (a: Item, b: Item): number => (a.name < b.name ? -1 : 1)
 
 function inOrder(tallies: Map<string, Item>): Item[] {
@@ -64,16 +61,16 @@ function ranked(tallies: Map<string, Item>): Item[] {
   return [...tallies.values()].sort(
     (a, b) =>
       b.spend.usd - a.spend.usd ||
-      b.resultTokens - a.resultTokens ||
-      b.calls - a.calls ||
-      b.spend.count - a.spend.count ||
+      b.calls.resultSize - a.calls.resultSize ||
+      callCount(b.calls) - callCount(a.calls) ||
+      b.spend.requests - a.spend.requests ||
       byName(a, b),
   )
 }
 
 /** A plugin's skill can be called without its plugin. The short name is kept only if it could mean several. */
-function fullSkillNames(names: ReadonlySet<string>): Tallies<string, string> {
-  return new Tallies((name) => {
+function fullSkillNames(names: ReadonlySet<string>): AutoMap<string, string> {
+  return new AutoMap((name) => {
     const full = name.includes(':') ? [] : [...names].filter((other) => other.endsWith(`:${name}`))
     return full.length === 1 ? (full[0] as string) : name
   })
@@ -88,7 +85,7 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
   const skillNames = fullSkillNames(query.history.skills())
   let toolCalls = 0
 
-  function itemsOf(request: PastRequest): Item[] {
+  function itemsOf(request: Priced): Item[] {
     const { at, loop, skill } = request
     const found = [days.of(dayOf(at)), models.of(request.model)]
     sessions.add(loop.session)
@@ -103,7 +100,7 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
 
   eachRun(query, totals, ({ first, spend, lastAt }) => {
     for (const item of itemsOf(first)) {
-      item.spend.merge(spend)
+      addTally(item.spend, spend)
       item.lastAt = Math.max(item.lastAt, lastAt)
     }
   })

@@ -9,7 +9,7 @@ const LENGTH = 120
 /** The inputs that best tell one call of a tool from another. */
 const SUBJECTS = ['file_path', 'command', 'pattern', 'url', 'query', 'description', 'skill']
 
-function wordsIn(row: Row): string | undefined {
+function wordsIn(row: Row = {}): string | undefined {
   const prompt = row.type === 'user' && promptIn(row)
   if (prompt) return prompt.command ? `/${prompt.command}` : prompt.text
   const calls = blocksOf((row.data?.message ?? row).message?.content).filter((block) => block?.type === 'tool_use')

@@ -6,6 +6,8 @@ export type TranscriptFile = {
   /** The folder under `projects`, which Claude Code names after the working directory. */
   folder: string
   size: number
+  /** When the file was made; 0 where the file system does not say. */
+  bornAt: number
   /** Changes whenever the file, or the `.meta.json` beside it, does. */
   stamp: string
 }
@@ -57,7 +59,13 @@ export function findTranscripts(root: string): { files: TranscriptFile[]; skippe
     const stats = statSync(path)
     if (!stats.isFile()) return
     const meta = isSubagent && statSync(metaPath(path), { throwIfNoEntry: false })
-    files.push({ path, folder, size: stats.size, stamp: meta ? `${stampOf(stats)} ${stampOf(meta)}` : stampOf(stats) })
+    files.push({
+      path,
+      folder,
+      size: stats.size,
+      bornAt: stats.birthtimeMs,
+      stamp: meta ? `${stampOf(stats)} ${stampOf(meta)}` : stampOf(stats),
+    })
   }
 
   function walk(parent: string, folder: string): void {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
+import { TEAMMATE } from '../../core/tool-call.ts'
 import { metaPath, type Skipped, unreadable } from './files.ts'
 import { readLines } from './lines/lines.ts'
 import { parseRow } from './lines/parse.ts'
@@ -11,7 +12,9 @@ import type { Scan } from './scan.ts'
 
 function typeInMeta(transcript: string): string | undefined {
   try {
-    return nameIn(JSON.parse(new TextDecoder().decode(readFileSync(metaPath(transcript)))).agentType)
+    const meta = JSON.parse(new TextDecoder().decode(readFileSync(metaPath(transcript))))
+    // A teammate's `agentType` is the name that the model gave it.
+    return meta.taskKind === 'in_process_teammate' ? (nameIn(meta.customAgentType) ?? TEAMMATE) : nameIn(meta.agentType)
   } catch {
     // Older versions write none, and the call that started the subagent names its type too.
     return undefined
@@ -37,9 +40,9 @@ export function scanFile(path: string): Scan {
     try {
       // Skimming does not pick up the working directory, which the first rows give.
       const skimmed = reader.cwd === undefined ? undefined : skim(bytes, start, end)
-      if (skimmed === 'needless' || (skimmed?.result && reader.readResult(skimmed.result))) return
-      if (bytes[start] !== '{'.charCodeAt(0)) skip('broken', number)
-      else reader.read(skimmed?.row ?? parseRow(bytes, start, end), number)
+      if (skimmed === 'needless' || (skimmed && reader.readResult(skimmed))) return
+      const row = parseRow(bytes, start, end)
+      if (row) reader.read(row, number)
     } catch {
       skip('broken', number)
     }
@@ -53,5 +56,5 @@ export function scanFile(path: string): Scan {
   const packed = reader.finish()
   const own = packed.loops.find((loop) => loop.agentId === agentId)
   if (own) loops.learnType(own.session, agentId, typeInMeta(path), true)
-  return { ...packed, agents: loops.agents, cwd: reader.cwd, skipped }
+  return { ...packed, agents: loops.agents, hostTotals: reader.hostTotals, cwd: reader.cwd, skipped }
 }

@@ -3,6 +3,8 @@ type CauseInfo = {
   /** Whether a person can prevent it by working differently. */
   avoidable: boolean
   remedy: string
+  /** For a rebuild in the middle of a turn, where `remedy` would not have helped. */
+  remedyInTurn?: string
 }
 
 /** The closed list of causes. The terminal, the command, the dashboards and the runbooks all print these words. */
@@ -11,6 +13,7 @@ export const CAUSES = {
     label: 'cache expired',
     avoidable: true,
     remedy: 'Run /compact before a break, or /clear when you come back to a new task.',
+    remedyInTurn: 'A tool call or a permission prompt outlasted the cache. Run long commands in the background.',
   },
   model_changed: {
     label: 'model changed',
@@ -26,6 +29,11 @@ export const CAUSES = {
     label: 'tool list changed',
     avoidable: true,
     remedy: 'Connect MCP servers and plugins before you start, and fix any that reconnect.',
+  },
+  tool_search: {
+    label: 'tool search loaded a tool',
+    avoidable: true,
+    remedy: 'Have tool search load what a task needs at its start, or set ENABLE_TOOL_SEARCH=false if tools are few.',
   },
   system_prompt_changed: {
     label: 'system prompt changed',
@@ -66,7 +74,18 @@ export const CAUSES = {
 
 export type Cause = keyof typeof CAUSES
 
-/** The host's `lastMissCauses` and the API's `cache_miss_reason.type`, most telling first. */
+export function remedyFor(cause: Cause, isInTurn: boolean): string {
+  const { remedy, remedyInTurn }: CauseInfo = CAUSES[cause]
+  return (isInTurn && remedyInTurn) || remedy
+}
+
+/** Every remedy of a cause, for where it is not known when its rebuilds came. */
+export function remediesFor(cause: Cause): string {
+  const { remedy, remedyInTurn }: CauseInfo = CAUSES[cause]
+  return remedyInTurn ? `${remedy} Inside a turn: ${remedyInTurn}` : remedy
+}
+
+/** Claude Code's `lastMissCauses` and the API's `cache_miss_reason.type`, most telling first. */
 const REPORTED: ReadonlyArray<readonly [reported: string, cause: Cause]> = [
   ['model_changed', 'model_changed'],
   ['ttl_expired_5m', 'expired'],

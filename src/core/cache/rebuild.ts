@@ -1,5 +1,8 @@
+import { canonicalModel } from '../price/model-name.ts'
 import type { Request } from '../request.ts'
-import { type Cause, reportedCause } from './causes.ts'
+import { promptTokens } from '../tokens.ts'
+import { CAUSES, type Cause, remedyFor, reportedCause } from './causes.ts'
+import { type LeadUp, NO_LEAD_UP } from './lead-up.ts'
 
 /** Smaller losses are the ordinary drift of cache breakpoints. */
 export const REBUILD_THRESHOLD = 2000
@@ -12,33 +15,43 @@ export type Prefix = {
   tokens?: number | undefined
   at: number
   ttlMs: number
-  model?: string | undefined
-  effort?: string | undefined
+  /** The request itself. Absent where Claude Code restored the conversation, and `ttlMs` is then only inferred. */
+  request?: Request | undefined
   /** What has happened to the conversation since. */
   since?: 'compaction' | 'resume' | undefined
 }
 
-export type Rebuild = { tokens: number; cause: Cause }
+export type Rebuild = {
+  tokens: number
+  cause: Cause
+  /** Whether it came between two steps of one turn, rather than after a prompt. */
+  isInTurn: boolean
+  /** For an unknown cause: what came just before it. */
+  after: string | undefined
+}
 
-/** What is known of a request beyond its usage. */
+/** What is known of a request beyond its record. */
 export type Evidence = {
-  /** Miss causes that the host or the API gave for this very request. */
+  /** Miss causes that Claude Code or the API gave for this very request. */
   reported?: readonly string[] | undefined
   /** The prefix after a request with server tools, whose usage sums several passes over the prompt. */
   finalPrefix?: number | undefined
+  leadUp?: LeadUp | undefined
 }
 
-export function prefixAfter(previous: Prefix | undefined, request: Request, evidence: Evidence = {}): Prefix {
-  const { cacheRead, cacheCreation, cacheCreation1h } = request.tokens
-  // A request that only reads renews the lifetime that the prefix was written with.
-  const written = cacheCreation1h > 0 ? TTL_MS['1h'] : TTL_MS['5m']
-  return {
-    tokens: request.serverTools.length > 0 ? evidence.finalPrefix : cacheRead + cacheCreation,
-    at: request.at,
-    ttlMs: cacheCreation === 0 && previous ? previous.ttlMs : written,
-    model: request.model,
-    effort: request.effort,
-  }
+/** The cause in words. For an unknown one, it says what came before. */
+export function causeText({ cause, after }: Rebuild): string {
+  return after === undefined ? CAUSES[cause].label : `${CAUSES[cause].label}, after ${after}`
+}
+
+export function remedyOf({ cause, isInTurn }: Rebuild): string {
+  return remedyFor(cause, isInTurn)
+}
+
+/** The lifetime of what a request wrote; undefined if it wrote nothing. */
+function writtenTtlMs({ tokens }: Request): number | undefined {
+  if (tokens.cacheCreation === 0) return undefined
+  return tokens.cacheCreation1h > 0 ? TTL_MS['1h'] : TTL_MS['5m']
 }
 
 function rebuiltTokens(before: number, request: Request, { finalPrefix }: Evidence): number {
@@ -49,28 +62,51 @@ function rebuiltTokens(before: number, request: Request, { finalPrefix }: Eviden
   return Math.min(before, cacheCreation - Math.max(0, finalPrefix - before))
 }
 
-function observedCause(previous: Prefix, request: Request): Cause | undefined {
-  if (request.at - previous.at > previous.ttlMs) return 'expired'
-  if (previous.model !== undefined && previous.model !== request.model) return 'model_changed'
-  if (previous.effort && request.effort && previous.effort !== request.effort) return 'effort_changed'
-  return previous.since
+/** A difference between the two requests that is known to lose the cache. */
+function changeBetween(previous: Prefix, request: Request): Cause | undefined {
+  const before = previous.request
+  if (request.sentAt - previous.at > previous.ttlMs) return 'expired'
+  if (!before) return undefined
+  if (canonicalModel(before.modelId) !== canonicalModel(request.modelId)) return 'model_changed'
+  if (before.effort && request.effort && before.effort !== request.effort) return 'effort_changed'
+  const isOtherLifetime = before.tokens.cacheCreation > 0 && writtenTtlMs(request) !== previous.ttlMs
+  const isOtherService = before.isFast !== request.isFast || before.isUsOnly !== request.isUsOnly
+  return isOtherLifetime || isOtherService ? 'settings_changed' : undefined
 }
 
-function explain(previous: Prefix, request: Request, evidence: Evidence): Cause {
+function causeOf(previous: Prefix, request: Request, { reported: words = [], leadUp }: Evidence): Cause {
   if (previous.since === 'compaction') return 'compaction'
-  const reported = reportedCause(evidence.reported ?? [])
-  // "Server side" is only the host's guess when it sees no change of its own.
+  const reported = reportedCause(words)
+  const toolSearch = leadUp?.hasSearchedTools ? 'tool_search' : undefined
+  if (reported === 'tools_changed') return toolSearch ?? reported
+  // "Server side" is only Claude Code's guess when it sees no change of its own.
   if (reported && reported !== 'server_side') return reported
-  return observedCause(previous, request) ?? reported ?? 'unknown'
+  return changeBetween(previous, request) ?? previous.since ?? toolSearch ?? reported ?? 'unknown'
 }
 
-/** Compares a request with the one before it in the same loop. Without one, it is a cold start. */
-export function detectRebuild(
+function rebuildOf(previous: Prefix | undefined, request: Request, evidence: Evidence): Rebuild | undefined {
+  const tokens = previous?.tokens === undefined ? 0 : rebuiltTokens(previous.tokens, request, evidence)
+  if (!previous || tokens <= REBUILD_THRESHOLD) return undefined
+  const cause = causeOf(previous, request, evidence)
+  const { hasPrompt, what } = evidence.leadUp ?? NO_LEAD_UP
+  return { tokens, cause, isInTurn: !hasPrompt && what !== undefined, after: cause === 'unknown' ? what : undefined }
+}
+
+/** Compares a step with what the one before it left in the loop's cache. With no `previous`, it is a cold start. */
+export function followCache(
   previous: Prefix | undefined,
   request: Request,
   evidence: Evidence = {},
-): Rebuild | undefined {
-  if (previous?.tokens === undefined) return undefined
-  const tokens = rebuiltTokens(previous.tokens, request, evidence)
-  return tokens > REBUILD_THRESHOLD ? { tokens, cause: explain(previous, request, evidence) } : undefined
+): { prefix: Prefix | undefined; rebuild: Rebuild | undefined } {
+  // A request that got no usage has neither read the cache nor lost it.
+  if (promptTokens(request.tokens) === 0) return { prefix: previous, rebuild: undefined }
+  const { cacheRead, cacheCreation } = request.tokens
+  const prefix = {
+    tokens: request.serverTools.length > 0 ? evidence.finalPrefix : cacheRead + cacheCreation,
+    at: request.sentAt,
+    // A request that only reads renews the lifetime that the prefix was written with.
+    ttlMs: writtenTtlMs(request) ?? previous?.ttlMs ?? TTL_MS['5m'],
+    request,
+  }
+  return { prefix, rebuild: rebuildOf(previous, request, evidence) }
 }

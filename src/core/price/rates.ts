@@ -1,11 +1,16 @@
-import type { Tokens } from '../request.ts'
+import { promptTokens, type Tokens } from '../tokens.ts'
 
 /** US dollars per million tokens. */
 export type Rates = { input: number; output: number; cacheRead: number; cacheWrite: number; cacheWrite1h: number }
 
-export type ListPrice = Rates & {
+export type ModelRates = Rates & {
   /** Dearer rates for the whole of a request whose prompt is `above` this size. */
   long?: Rates & { above: number }
+}
+
+/** The rates that a request with these tokens pays. */
+export function ratesFor(rates: ModelRates, tokens: Tokens): Rates {
+  return rates.long && promptTokens(tokens) > rates.long.above ? rates.long : rates
 }
 
 export function costAt(rates: Rates, tokens: Tokens): number {

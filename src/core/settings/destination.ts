@@ -1,7 +1,5 @@
-import { type Complain, cleanText, type Options } from './options.ts'
+import { type Complain, cleanText, type Options, type Variables } from './options.ts'
 import { parsePairs } from './pairs.ts'
-
-export type Variables = Readonly<Record<string, string | undefined>>
 
 export type Destination = {
   url: string

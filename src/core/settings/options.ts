@@ -10,6 +10,9 @@ export type OptionInfo = {
 /** The values that the host hands to `register`. */
 export type Options = Readonly<Record<string, unknown>>
 
+/** Environment variables by name. */
+export type Variables = Readonly<Record<string, string | undefined>>
+
 /** The options for metering, export and routing. The plugin's manifest and the reference page are generated from them. */
 export const METER_OPTIONS = {
   endpoint: {
@@ -33,6 +36,13 @@ export const METER_OPTIONS = {
     default: 'anonymous',
     options: ['anonymous', 'email', 'login'],
   },
+  emailDomains: {
+    type: 'string',
+    title: 'Email domains',
+    description:
+      'With identify set to email, sends only an address in these domains, as example.com, example.org. For any other it sends the login name.',
+    default: '',
+  },
   user: {
     type: 'string',
     title: 'User name',
@@ -46,6 +56,21 @@ export const METER_OPTIONS = {
     description: "Sends the repository's owner/name, never its URL or path.",
     default: false,
   },
+  repositoryOwners: {
+    type: 'string',
+    title: 'Repository owners',
+    description:
+      'Sends only the repositories of these owners or git servers, as github.com/example, git.example.com. Others are counted without a name.',
+    default: '',
+  },
+  billing: {
+    type: 'string',
+    title: 'How use is billed',
+    description:
+      'For where Claude Code does not say, as behind a gateway. api also covers an Enterprise plan that is billed by use.',
+    default: 'auto',
+    options: ['auto', 'api', 'cloud', 'subscription'],
+  },
   agentIds: {
     type: 'boolean',
     title: 'Send subagent ids',
@@ -55,7 +80,7 @@ export const METER_OPTIONS = {
   maskNames: {
     type: 'boolean',
     title: 'Mask custom names',
-    description: 'Sends "custom" in place of the names of skills, MCP servers and custom subagent types.',
+    description: 'Sends "custom" in place of the names of skills, MCP servers, custom subagent types and deployments.',
     default: false,
   },
   models: {
@@ -84,6 +109,16 @@ export function cleanText(value: unknown): string | undefined {
   if (typeof value !== 'string') return undefined
   const bare = value.trim().replace(/^(["'])(.*)\1$/s, '$2')
   return bare.trim() || undefined
+}
+
+/** The items of a list as people type it, in lower case. */
+export function listIn(value: unknown): string[] {
+  return (cleanText(value) ?? '').toLowerCase().match(/[^\s,;"'[\]]+/g) ?? []
+}
+
+/** Whether a variable is set to something other than a word for "off". */
+export function isOn(value: string | undefined): boolean {
+  return !/^(0|false|no|off|)$/i.test(value?.trim() ?? '')
 }
 
 /** Takes one message for each bad setting: its name, what is wrong, and the fix. */

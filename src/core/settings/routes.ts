@@ -1,12 +1,11 @@
 import { printable } from '../format/text.ts'
+import { MODEL_ALIAS } from '../price/model-name.ts'
 import type { PriceBook } from '../price/price-book.ts'
 import { EFFORTS, MAIN } from '../request.ts'
 import { type Complain, cleanText } from './options.ts'
 import { parsePairs } from './pairs.ts'
 
 export type Route = { model?: string; effort?: (typeof EFFORTS)[number] }
-
-const ALIASES = ['haiku', 'sonnet', 'opus', 'fable']
 
 /** Answers the route, or what is wrong with it. */
 function routeOf(type: string, target: string, book: PriceBook): Route | string {
@@ -15,8 +14,8 @@ function routeOf(type: string, target: string, book: PriceBook): Route | string 
   for (const word of target.split(/\s+/).filter(Boolean)) {
     const lower = word.toLowerCase()
     const key = EFFORTS.some((effort) => effort === lower) ? 'effort' : 'model'
-    const isWord = key === 'effort' || ALIASES.includes(lower.replace(/\[1m\]$/, ''))
-    if (!isWord && !book.knows(book.name(word))) {
+    const isWord = key === 'effort' || MODEL_ALIAS.test(word)
+    if (!isWord && !book.knows(word)) {
       return `"${word}" is neither an effort nor a model that turnmeter knows (name a new one in the models or prices option)`
     }
     if (route[key]) return `it names more than one ${key}`

@@ -6,24 +6,27 @@ import {
   type MetricKey,
   OVERFLOW,
 } from '../../core/catalogue.ts'
-import type { Entry, ToolEntry } from '../../core/entry.ts'
 import { printable } from '../../core/format/text.ts'
+import { DUST_USD, type PriceBook, type PricedRequest } from '../../core/price/price-book.ts'
 import { MAIN, UNKNOWN } from '../../core/request.ts'
+import { BUILT_IN_AGENTS, type ToolCall } from '../../core/tool-call.ts'
+import { CUSTOM, sentAgentId, sentEffort, sentModel, sentServerTool } from './names.ts'
 
-const MASK = 'custom'
 const MAX_VALUE_LENGTH = 120
-/** Subagent types that ship with Claude Code, which masking leaves as they are. */
-const BUILT_IN_AGENTS = [
-  MAIN,
-  UNKNOWN,
-  'general-purpose',
-  'Explore',
-  'Plan',
-  'fork',
-  'teammate',
-  'statusline-setup',
-  'claude-code-guide',
-]
+const UNMASKED_AGENTS = [MAIN, UNKNOWN, ...BUILT_IN_AGENTS]
+
+/** How long a request took, where that was seen. */
+export type Timings = {
+  durationMs?: number | undefined
+  firstChunkMs?: number | undefined
+  /** How long each of `serverTools` ran, where it ended. */
+  serverToolMs?: ReadonlyArray<number | undefined> | undefined
+}
+
+function priceSource({ usd, hostUsd }: PricedRequest): string {
+  if (usd === undefined) return 'unpriced'
+  return Math.abs(usd - (hostUsd ?? Infinity)) < DUST_USD ? 'host' : 'custom'
+}
 
 /** A value that is safe to store and show, whoever wrote it. */
 export function attributeValue(text: string): string {
@@ -32,59 +35,59 @@ export function attributeValue(text: string): string {
 
 type Values = Partial<Record<AttributeName, string | undefined>>
 
-/** Turns what the meter saw into measurements. Nothing leaves the machine that does not pass through here. */
+/** Turns requests and tool calls into measurements. Nothing leaves the machine that does not pass through here. */
 export class Measurer {
   private readonly seen = new Map<AttributeName, Map<string, string>>()
 
   constructor(private readonly options: { agentIds: boolean; maskNames: boolean }) {}
 
-  ofEntry(entry: Entry): Measurement[] {
-    const { tokens, rebuild } = entry
+  ofRequest(request: PricedRequest & Timings, book: PriceBook): Measurement[] {
+    const { loop, tokens, rebuild } = request
     const values: Values = {
-      model: entry.model,
-      'agent.id': this.options.agentIds ? entry.agentId : undefined,
-      'agent.type': this.agentType(entry.agentType),
-      source: entry.source,
-      outcome: entry.outcome,
-      effort: entry.effort ?? 'none',
-      price: entry.price,
+      model: sentModel(request, book, this.options.maskNames),
+      'agent.id': this.options.agentIds ? sentAgentId(loop.agentId) : undefined,
+      'agent.type': this.agentType(loop.agentType),
+      source: request.source,
+      outcome: request.outcome,
+      effort: sentEffort(request.effort),
+      price: priceSource(request),
       cause: rebuild?.cause,
     }
-    const ofServerTools = entry.serverTools.flatMap((tool, index) =>
+    const ofServerTools = request.serverTools.flatMap((tool, index) =>
       this.measure(
-        { ...values, tool },
-        { serverToolCalls: 1, serverToolDuration: seconds(entry.serverToolMs?.[index]) },
+        { ...values, tool: sentServerTool(tool) },
+        { serverToolCalls: 1, serverToolDuration: seconds(request.serverToolMs?.[index]) },
       ),
     )
-    const ofRequest = this.measure(values, {
+    const ofItself = this.measure(values, {
       input: tokens.input,
       output: tokens.output,
       cacheRead: tokens.cacheRead,
       cacheCreation: tokens.cacheCreation,
-      requests: entry.outcome ? 1 : 0,
-      cost: entry.costUsd,
+      requests: request.outcome ? 1 : 0,
+      cost: request.usd ?? request.hostUsd,
       rebuilds: rebuild ? 1 : 0,
       rebuiltTokens: rebuild?.tokens,
-      rebuildCost: rebuild?.costUsd,
-      requestDuration: seconds(entry.durationMs),
-      firstChunk: seconds(entry.firstChunkMs),
+      rebuildCost: request.rebuildUsd,
+      requestDuration: seconds(request.durationMs),
+      firstChunk: seconds(request.firstChunkMs),
     })
-    return [...ofRequest, ...ofServerTools]
+    return [...ofItself, ...ofServerTools]
   }
 
-  ofToolCall({ tool, kind, target, outcome, resultSize }: ToolEntry): Measurement[] {
+  ofToolCall({ tool, kind, target, outcome, resultSize }: ToolCall): Measurement[] {
     const isMasked = this.options.maskNames && (kind === 'skill' || kind === 'mcp')
     const values = {
       tool: kind === 'mcp' ? 'mcp' : tool,
       kind,
-      target: kind === 'subagent' ? this.agentType(target) : isMasked ? MASK : target,
+      target: kind === 'subagent' ? this.agentType(target) : isMasked ? CUSTOM : target,
       outcome,
     }
     return this.measure(values, { toolCalls: 1, toolResultSize: resultSize })
   }
 
   private agentType(type: string): string {
-    return this.options.maskNames && !BUILT_IN_AGENTS.includes(type) ? MASK : type
+    return this.options.maskNames && !UNMASKED_AGENTS.includes(type) ? CUSTOM : type
   }
 
   private measure(values: Values, amounts: Partial<Record<MetricKey, number | undefined>>): Measurement[] {

@@ -1,10 +1,14 @@
+import type { PlanUse } from '../../core/billing.ts'
 import type { Measurement } from '../../core/catalogue.ts'
 import type { Clock } from '../ports.ts'
 import { type Batch, batchName } from '../spool/spool.ts'
 import { encode, type Sealed } from './encoder.ts'
 
-/** What has not reached the spool yet. The host keeps it through a hot reload, which ends our timers unannounced. */
-export type Unspooled = { open: Measurement[]; sealed: Sealed[] }
+/** A request's measurements say how it stood with a plan, since that decides the `billing` of their batch. */
+export type Billed = Measurement & { plan?: PlanUse }
+
+/** What has not reached the spool yet. Claude Code keeps it through a hot reload, which ends our timers unannounced. */
+export type Unspooled = { open: Billed[]; sealed: Sealed[] }
 
 /** Long enough for a request and the end of its turn to share a batch. */
 const GATHER_MS = 400
@@ -15,9 +19,10 @@ const MAX_MEASUREMENTS = 1500
 
 export type OutboxPorts = {
   /** Fixes a batch's time and sender. */
-  stamp(): Promise<Omit<Sealed, 'measurements'>>
+  stamp(plan: PlanUse | undefined): Promise<Omit<Sealed, 'measurements'>>
   /** How long until a stamp would be no later than the clock. */
   stampWaitMs(): number
+  /** Answers false once a newer copy of the mod has taken over. */
   keep(unspooled: Unspooled): Promise<boolean>
   spool(batch: Batch): Promise<void>
   fault(error: unknown): void
@@ -31,9 +36,6 @@ export async function toBatch(sealed: Sealed): Promise<Batch> {
 /** Gathers measurements into about one batch a second. */
 export class Outbox {
   private timer: { cancel(): void } | undefined
-  private keeping: Promise<boolean> = Promise.resolve(true)
-  /** What a newer copy would have taken over. */
-  private readonly kept = new WeakSet<Measurement>()
   private sealing: Promise<void> = Promise.resolve()
   private readonly underWay = new Set<Promise<unknown>>()
 
@@ -44,7 +46,6 @@ export class Outbox {
   ) {
     // A batch sealed before a reload keeps its stamp, so it counts once even if it had been sent.
     for (const sealed of state.sealed) this.write(sealed)
-    for (const measurement of state.open) this.kept.add(measurement)
     if (state.open.length > 0) this.add([])
   }
 
@@ -61,17 +62,12 @@ export class Outbox {
     return Math.max(0, Math.min(this.ports.stampWaitMs() - HURRY_MS, 1000))
   }
 
-  add(measurements: Measurement[]): void {
+  add(measurements: Billed[]): void {
     this.state.open.push(...measurements)
-    this.keeping = this.keep()
+    void this.keep()
     if (this.isEmpty) return
     const waitMs = Math.max(GATHER_MS, Math.min(1000, this.ports.stampWaitMs()))
     this.timer ??= this.clock.after(waitMs, () => void this.flush())
-  }
-
-  /** Resolves once a hot reload can no longer lose what has been added. A copy that has been replaced must write it now. */
-  async secure(): Promise<void> {
-    if (!(await this.keeping)) await this.flush()
   }
 
   /** Resolves once everything added so far has been offered to the disk. */
@@ -93,14 +89,20 @@ export class Outbox {
     this.underWay.add(tracked)
   }
 
+  /** Seals what is open now. A batch has one `billing`, so requests that were billed in another way make another. */
   private async seal(): Promise<void> {
-    if (this.isEmpty) return
-    do {
-      const sealed = { ...(await this.ports.stamp()), measurements: this.state.open.splice(0, MAX_MEASUREMENTS) }
+    const due = new Set(this.state.open)
+    while (this.state.open.some((measurement) => due.has(measurement))) {
+      const plan = this.state.open.find((measurement) => measurement.plan)?.plan
+      const stamp = await this.ports.stamp(plan)
+      const fitting = this.state.open.filter((measurement) => (measurement.plan ?? plan) === plan)
+      const taken = new Set(fitting.slice(0, MAX_MEASUREMENTS))
+      this.state.open = this.state.open.filter((measurement) => !taken.has(measurement))
+      const sealed = { ...stamp, measurements: [...taken] }
       this.state.sealed.push(sealed)
-      if (!(await this.keep())) sealed.measurements = sealed.measurements.filter((one) => this.isOursAlone(one))
-      if (sealed.measurements.length > 0) this.write(sealed)
-    } while (this.state.open.length >= MAX_MEASUREMENTS)
+      // Once a newer copy has taken over, these measurements are its to send.
+      if (await this.keep()) this.write(sealed)
+    }
     if (!this.isEmpty) this.add([])
   }
 
@@ -117,16 +119,6 @@ export class Outbox {
 
   private async keep(): Promise<boolean> {
     const snapshot = { open: [...this.state.open], sealed: [...this.state.sealed] }
-    const isReplaced = (await this.ports.keep(snapshot).catch(this.ports.fault)) === false
-    if (!isReplaced) for (const measurement of snapshot.open) this.kept.add(measurement)
-    return !isReplaced
-  }
-
-  /** The newer copy has what was kept, and follows the ledger for all dollars and all spend outside steps. */
-  private isOursAlone(measurement: Measurement): boolean {
-    const { metric, attributes } = measurement
-    return (
-      !this.kept.has(measurement) && metric !== 'cost' && (!('source' in attributes) || attributes.source === 'step')
-    )
+    return (await this.ports.keep(snapshot).catch(this.ports.fault)) !== false
   }
 }

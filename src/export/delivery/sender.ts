@@ -16,6 +16,9 @@ const DISK_WAIT_MS = 2000
 /** Fewer seconds than this is another session's batch on its way, not a backlog. */
 const BACKLOG_AGE_MS = 60_000
 
+/** How often a round also looks for what others have left. */
+const SCAN_EVERY_MS = 60_000
+
 export type SenderEvents = {
   dropped(reason: DropReason, batches: number): void
   backlog(batches: number, ageMs: number): void
@@ -28,8 +31,6 @@ export type SenderEvents = {
 /** Delivers this session's batches and then whatever others left, one request at a time. */
 export class Sender {
   readonly held: HeldBatches
-  /** How often a round also looks for what others have left. */
-  scanEveryMs = 60_000
   /** Delivered, but the disk would not let go of the file. */
   private readonly stuck = new Set<string>()
   private round: Promise<void> | undefined
@@ -80,7 +81,7 @@ export class Sender {
     try {
       if (this.client.waitMs() > 0) throw new Unavailable()
       await this.client.checkClock()
-      if (!isRecent(this.scannedAt, this.scanEveryMs, this.clock.now())) this.scannedAt = undefined
+      if (!isRecent(this.scannedAt, SCAN_EVERY_MS, this.clock.now())) this.scannedAt = undefined
       do {
         await this.sendHeld()
         if (this.scannedAt === undefined) await this.drain().catch((error) => this.unlessUnavailable(error))

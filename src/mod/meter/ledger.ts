@@ -1,104 +1,102 @@
 import type { AgentInfo } from 'claude-code'
-import { addTokens, MAIN, noTokens, type Source, type Tokens, tokensOf } from '../../core/request.ts'
-import { RecentMap } from '../recent-map.ts'
+import { DUST_USD } from '../../core/price/price-book.ts'
+import type { Request } from '../../core/request.ts'
+import { addTokens, noTokens, type Tokens, tokenCount, tokensBeyond, tokensOf } from '../../core/tokens.ts'
+import { MAX_LOOPS, RecentMap } from '../recent-map.ts'
+import type { ApiEvent } from './api-event.ts'
 import type { Reading } from './reading.ts'
 
-/** Far more than can run at once. Older ones have left the host's list too. */
-export const MAX_LOOPS = 2000
+/** Which of Claude Code's totals is followed, and how much of it is in our records or was there before them. */
+export type LedgerPosition = {
+  startedAt: number
+  explainedUsd: number
+  /** The remainders so far, and when the ledger was read for the last. */
+  swept?: { usd: number; at: number }
+}
 
-/** Below a billionth of a dollar lies only the rounding of the host's sums. */
-export const DUST_USD = 1e-9
+/** A request is in the ledger a moment before its event is logged. */
+const LOGGING_MS = 250
 
-/** The part of the host's ledger that one subagent answers for, or the rest of it, which is `main`'s. */
-export class Account {
-  /** Dollars that the ledger has gained and no entry has claimed yet. */
-  pool = 0
-  /** The same for tokens, by the model id that the host gives. Only a subagent's account has them. */
-  readonly tokens = new Map<string, Tokens>()
-  /** What is known to be in the pool, beside the steps that the meter has seen. */
-  source: Source = 'other'
+type Part = { usd: number; tokens: Map<string, Tokens> }
+
+function partOf({ cost, usage = [] }: AgentInfo): Part {
+  return { usd: cost?.usd ?? 0, tokens: new Map(usage.map((used) => [used.model, tokensOf(used)])) }
+}
+
+/**
+ * Compares our records with the ledger, which is Claude Code's running total in dollars, the figure behind `/cost`.
+ * If it has grown by $1.00 and the records hold $0.90, the remainder is $0.10. Each listed subagent has a part of its own.
+ */
+export class Ledger {
+  position: LedgerPosition | undefined
   hasUnknownPrice = false
-  /** After a hot reload, the old copy counts the tokens of a request that was under way. Its dollars come here. */
-  isInherited = false
-  private seenUsd = 0
-  private readonly seenTokens = new Map<string, Tokens>()
+  private totalUsd: number | undefined
+  private readAt = 0
+  private listed: readonly AgentInfo[] = []
+  private readonly explained = new RecentMap<string, Part>(MAX_LOOPS)
 
-  constructor(
-    readonly id: string,
-    readonly type: string,
-    readonly parentId?: string,
-  ) {}
+  follow({ at, usage, agents }: Reading, isNewSession = false): void {
+    // The total is swapped a moment before we are told, and a resumed session's starts from what it had spent before.
+    const isSwapped = usage.startedAt !== this.position?.startedAt
+    if (isSwapped || isNewSession) for (const agent of agents) this.explained.set(agent.id, partOf(agent))
+    if (isSwapped) this.position = { startedAt: usage.startedAt, explainedUsd: usage.cost?.usd ?? 0 }
+    this.totalUsd = usage.cost?.usd
+    this.hasUnknownPrice = usage.cost?.hasUnknownPrice === true
+    this.listed = agents
+    this.readAt = at
+  }
 
-  /** Takes up to `usd` out of the pool. */
-  take(usd = Infinity): number {
-    const taken = Math.max(0, Math.min(usd, this.pool))
-    this.pool -= taken
+  explain({ loop, modelId, tokens, hostUsd = 0 }: Request): void {
+    if (this.position) this.position = { ...this.position, explainedUsd: this.position.explainedUsd + hostUsd }
+    const part = this.explainedOf(loop.agentId)
+    part.usd += hostUsd
+    part.tokens.set(modelId, addTokens(part.tokens.get(modelId) ?? noTokens(), tokens))
+    this.explained.set(loop.agentId, part)
+  }
+
+  /** Notes dollars that were recorded with no event behind them. */
+  swept(usd: number, at = this.readAt): void {
+    if (this.position) this.position = { ...this.position, swept: { usd: usd + (this.position.swept?.usd ?? 0), at } }
+  }
+
+  /** How much of a request whose event comes very late was in a remainder, and so must not be recorded again. */
+  takeFromSwept(usd: number, { sentAt, durationMs }: ApiEvent): number {
+    const swept = this.position?.swept
+    if (!swept || sentAt >= swept.at || sentAt + durationMs > swept.at + LOGGING_MS) return 0
+    const taken = Math.min(usd, swept.usd)
+    this.swept(-taken, swept.at)
     return taken
   }
 
-  countTokens(model: string, tokens: Tokens, times: number): void {
-    this.tokens.set(model, addTokens(this.tokens.get(model) ?? noTokens(), tokens, times))
+  /** Undefined where Claude Code keeps no ledger. */
+  get remainderUsd(): number | undefined {
+    return this.position && this.totalUsd !== undefined ? this.totalUsd - this.position.explainedUsd : undefined
   }
 
-  /** Answers how much the agent's cost has grown. */
-  follow({ cost, usage = [] }: AgentInfo, isBaseline: boolean): number {
-    const growth = (cost?.usd ?? 0) - this.seenUsd
-    this.seenUsd += growth
-    this.hasUnknownPrice = cost?.hasUnknownPrice === true
-    for (const used of usage) {
-      const tokens = tokensOf(used)
-      if (!isBaseline && !this.isInherited)
-        this.countTokens(used.model, addTokens({ ...tokens }, this.seenTokens.get(used.model) ?? noTokens(), -1), 1)
-      this.seenTokens.set(used.model, tokens)
-    }
-    if (!isBaseline) this.pool += growth
-    return growth
-  }
-}
-
-/** Follows the growth of the host's cost ledger, and deals it out to accounts. */
-export class Ledger {
-  readonly main = new Account(MAIN, MAIN)
-  private readonly agents = new RecentMap<string, Account>(MAX_LOOPS)
-  private listed = new Set<string>()
-  private seenUsd: number | undefined
-  private startedAt: number | undefined
-
-  /** A resumed or forked session starts from its old total, which has been exported already. */
-  constructor(baseline: Reading | undefined) {
-    if (baseline) this.follow(baseline)
+  get listedIds(): string[] {
+    return this.listed.map(({ id }) => id)
   }
 
-  agent(id: string): Account | undefined {
-    return this.agents.get(id)
+  /** A listed subagent's part of the remainder. Any other loop shares what no subagent has with the main one. */
+  remainderOf(agentId: string): number | undefined {
+    const all = this.remainderUsd
+    if (all === undefined) return undefined
+    const own = (agent: AgentInfo): number => Math.max(0, (agent.cost?.usd ?? 0) - this.explainedOf(agent.id).usd)
+    const agent = this.listed.find(({ id }) => id === agentId)
+    const usd = agent ? Math.min(own(agent), all) : this.listed.reduce((rest, other) => rest - own(other), all)
+    return usd > DUST_USD ? usd : 0
   }
 
-  /** A loop that the host does not list, such as a workflow's or one that has just left, is paid for out of the rest. */
-  accountOf(agentId: string): Account {
-    return (this.listed.has(agentId) && this.agents.get(agentId)) || this.main
+  /** By model, the tokens that Claude Code counts for a subagent and our records lack. */
+  missingTokens(agentId: string): Array<{ modelId: string; tokens: Tokens }> {
+    const agent = this.listed.find(({ id }) => id === agentId)
+    const { tokens: explained } = this.explainedOf(agentId)
+    return [...(agent ? partOf(agent).tokens : [])]
+      .map(([modelId, tokens]) => ({ modelId, tokens: tokensBeyond(tokens, explained.get(modelId) ?? noTokens()) }))
+      .filter(({ tokens }) => tokenCount(tokens) > 0)
   }
 
-  /** Answers the accounts that the reading shows. */
-  follow({ totalUsd, agents, usage }: Reading): Account[] {
-    // The host swaps its ledger a moment before it tells us, and a reading can fall in between.
-    if (usage.startedAt !== this.startedAt) this.seenUsd = undefined
-    this.startedAt = usage.startedAt
-    const isBaseline = this.seenUsd === undefined
-    this.listed = new Set(agents.map(({ id }) => id))
-    const accounts = agents.map((agent) => {
-      const account = this.agents.get(agent.id) ?? new Account(agent.id, agent.type, agent.parentId)
-      this.agents.set(agent.id, account)
-      if (isBaseline) account.isInherited = true
-      const growth = account.follow(agent, isBaseline)
-      // Until the next total comes, the rest owes what the agents have been given.
-      if (!isBaseline) this.main.pool -= growth
-      return account
-    })
-    if (totalUsd !== undefined) {
-      this.main.pool += totalUsd - (this.seenUsd ?? totalUsd)
-      this.seenUsd = totalUsd
-    }
-    this.main.hasUnknownPrice = usage.cost?.hasUnknownPrice === true
-    return [this.main, ...accounts]
+  private explainedOf(agentId: string): Part {
+    return this.explained.get(agentId) ?? { usd: 0, tokens: new Map() }
   }
 }

@@ -1,179 +1,298 @@
-import type { ModelUsage, TurnStepInput } from 'claude-code'
+import type { TurnStepInput } from 'claude-code'
+import { type LeadUp, NO_LEAD_UP, withPrompt, withToolCall } from '../../core/cache/lead-up.ts'
 import type { Prefix } from '../../core/cache/rebuild.ts'
-import type { Entry } from '../../core/entry.ts'
-import { MAIN, promptTokens, tokensOf, UNKNOWN } from '../../core/request.ts'
-import type { Prices } from '../../core/settings/prices.ts'
-import { startsSubagent } from '../../core/tool-call.ts'
-import { Cashier } from './cashier.ts'
-import { type Account, Ledger } from './ledger.ts'
-import { Loops, type Resumed } from './loops.ts'
+import { DUST_USD } from '../../core/price/price-book.ts'
+import { MAIN, type Request } from '../../core/request.ts'
+import type { ToolName } from '../../core/tool-call.ts'
+import { within } from '../../export/ports.ts'
+import { MAX_LOOPS, RecentMap } from '../recent-map.ts'
+import { Agents } from './agents.ts'
+import type { ApiEvent } from './api-event.ts'
+import { CacheWatcher, type Resumed } from './cache-watcher.ts'
+import type { Entry } from './entry.ts'
+import { Ledger, type LedgerPosition } from './ledger.ts'
+import { canBelong, eventsOf, hasSameUsage, isLastOf } from './pairing.ts'
 import { type MeterHost, type Reading, takeReading } from './reading.ts'
-import { outcomeOf, Step, type StepEnd } from './step.ts'
+import { type PriceSetup, Recorder } from './recorder.ts'
+import { savedPrefix } from './saved-prefix.ts'
+import { closeStep, type OpenStep, type Step, type StepEnd } from './step.ts'
 
-export type Compaction = { agentId: string; at: number }
+/** How long a record waits for its event, which is usually there already. No request waits meanwhile. */
+const EVENT_WAIT_MS = { sure: 1000, possible: 250 }
+const TRANSCRIPT_WAIT_MS = 1000
+/** How many records are remembered in case their other half still comes. */
+const MAX_UNPAIRED = 50
+const KEPT_UNPAIRED = 3
+
+/** What the meter has been told and has not yet recorded. It is plain data, so that a hot reload can hand it on. */
+export type Observation = ApiEvent | Step
+
+/** Events and steps that were recorded without their other half. */
+type Unpaired = { events: ApiEvent[]; steps: Array<{ step: Step; request: Request }> }
+
+export type MeterState = {
+  unrecorded: Observation[]
+  unpaired: Unpaired
+  position: LedgerPosition | undefined
+  hasEvents: boolean | undefined
+}
+
+export type MeterSetup = PriceSetup & {
+  /** Whether the settings show that Claude Code will keep its events from this mod. */
+  isWithheld: boolean
+}
+
+export type MeterListener = {
+  entry(entry: Entry): void
+  observed(observation: Observation): void
+  fault(error: unknown): void
+}
+
+function remember<T>(latest: T[], item: T): void {
+  if (latest.push(item) > MAX_UNPAIRED) latest.shift()
+}
 
 /**
- * Turns the host's events into entries. No method waits: each takes its reading at once, and the
- * bookkeeping follows in the order of the events.
+ * Decides when each request is recorded, and from what. No method waits: each takes its reading of Claude Code's
+ * figures at once, and the records follow in order.
  */
 export class Meter {
-  /** Only a subscription's responses carry usage windows. */
-  hasPlanLimits = false
-  private readonly loops = new Loops()
-  private ledger = new Ledger(undefined)
-  private cashier: Cashier | undefined
-  /** Steps whose cost may be in the ledger before their end has been booked. */
-  private readonly open = new Set<Step>()
-  private readonly compactions = new Set<Compaction>()
-  /** Until a subagent has run, the host's list of them is not worth a call. */
-  private hasAgents = false
-  private queue: Promise<unknown>
+  readonly agents = new Agents()
+  /** Whether Claude Code's events reach this mod. Undefined until that shows. */
+  hasEvents: boolean | undefined
+  private readonly ledger = new Ledger()
+  private readonly cache = new CacheWatcher()
+  private readonly open = new Set<OpenStep>()
+  private readonly unrecorded = new Set<Observation>()
+  private readonly leadUps = new RecentMap<string, LeadUp>(MAX_LOOPS)
+  private unpaired: Unpaired = { events: [], steps: [] }
+  private stepsBegun = 0
+  private onEvent = (): void => {}
+  private queue: Promise<Recorder>
 
   constructor(
     private readonly host: MeterHost,
-    prices: Promise<Prices>,
-    private readonly emit: (entry: Entry) => void,
-    private readonly fault: (error: unknown) => void,
+    readonly setup: Promise<MeterSetup>,
+    private readonly listener: MeterListener,
   ) {
-    this.queue = prices.then((known) => (this.cashier = new Cashier(known)))
-    this.loaded(false)
+    this.queue = setup.then(({ isWithheld, ...prices }) => {
+      if (isWithheld) this.hasEvents ??= false
+      return new Recorder(prices, { ledger: this.ledger, agents: this.agents, cache: this.cache }, listener.entry)
+    })
   }
 
-  /** Resolves once every event so far has been booked. */
-  booked(): Promise<unknown> {
+  /** Resolves once everything so far has been recorded. */
+  recorded(): Promise<unknown> {
     return this.queue
   }
 
-  get mainPrefix(): Prefix | undefined {
-    return this.loops.prefixOf(MAIN)
+  get state(): MeterState {
+    const { hasEvents, ledger, unpaired } = this
+    // A half that comes late comes soon, and a small state is quick to keep.
+    const latest = { events: unpaired.events.slice(-KEPT_UNPAIRED), steps: unpaired.steps.slice(-KEPT_UNPAIRED) }
+    return { unrecorded: [...this.unrecorded], unpaired: latest, position: ledger.position, hasEvents }
   }
 
-  typeOf(agentId: string): string {
-    return agentId === MAIN ? MAIN : (this.ledger.agent(agentId)?.type ?? UNKNOWN)
+  /** Goes on from where the copy before a hot reload was. `setup` must not resolve before this. */
+  inherit({ unrecorded, unpaired, position, hasEvents }: MeterState): void {
+    this.unpaired = { events: [...unpaired.events], steps: [...unpaired.steps] }
+    this.ledger.position = position
+    this.hasEvents ??= hasEvents
+    for (const observation of unrecorded) void this.take(observation)
+  }
+
+  get mainPrefix(): Prefix | undefined {
+    return this.cache.prefixOf(MAIN)
+  }
+
+  hasOpenStepFor(event: ApiEvent): boolean {
+    return [...this.open].some((step) => canBelong(event, step))
   }
 
   /** The conversation was swapped. Except in a rewind, the ledger was swapped with it. */
   loaded(isRewind: boolean): void {
-    this.book((reading) => {
-      if (isRewind) return reading && this.loops.load(reading.usage, this.host.now(), true)
-      this.ledger = new Ledger(reading)
+    const news = Promise.all([this.read(true), this.host.sessionId().catch(this.listener.fault)])
+    this.enqueue(async (recorder) => {
+      const [reading, session] = await news
+      recorder.session = session ?? recorder.session
       if (!reading) return
-      this.hasAgents ||= reading.agents.length > 0
-      this.loops.load(reading.usage, this.host.now(), false)
-    }, isRewind)
+      recorder.follow(reading, !isRewind)
+      this.cache.load(reading.usage, this.host.now(), isRewind)
+    })
   }
 
   resumed(resumed: Resumed): void {
-    this.queue = this.queue.then(() => this.loops.noteResume(resumed))
+    this.enqueue(() => this.cache.noteResume(resumed))
   }
 
-  /** Books whatever the ledger has gained outside steps. */
-  checkpoint(): void {
-    this.book(() => {})
-  }
-
-  beginStep(input: Pick<TurnStepInput, 'agentId' | 'turnId'>): Step {
-    const step = new Step(input, this.host.now())
-    if (step.agentId !== MAIN) this.hasAgents = true
-    this.book((reading) => {
-      const account = this.ledger.accountOf(step.agentId)
-      if (reading?.isLate) step.isCrowded = true
-      else this.sweep(account)
-      account.isInherited = false
-      for (const other of this.openIn(account)) other.isCrowded = step.isCrowded = true
-      this.open.add(step)
+  /** A subagent from an earlier process goes on. Only its transcript says what it had in the cache. */
+  agentResumed(agentId: string): void {
+    if (this.cache.prefixOf(agentId)) return
+    const now = this.host.now()
+    const tail = within(this.host, TRANSCRIPT_WAIT_MS, this.host.transcriptTail(agentId)).catch(this.listener.fault)
+    this.enqueue(async (recorder) => {
+      const prefix = savedPrefix((await tail) ?? '', recorder.loopOf(agentId), now)
+      if (prefix) this.cache.restore(agentId, { ...prefix, since: 'resume' })
     })
+  }
+
+  toolCalled(agentId: string, name: ToolName): void {
+    this.leadUps.set(agentId, withToolCall(this.leadUps.get(agentId) ?? NO_LEAD_UP, name))
+  }
+
+  beginStep({ agentId = MAIN, turnId, index, model, effort, messageCount }: TurnStepInput): OpenStep {
+    const since = this.leadUps.get(agentId) ?? NO_LEAD_UP
+    const leadUp = index === 0 ? withPrompt(since) : since
+    const step = { agentId, at: this.host.now(), turnId, messageCount, sent: { model, effort }, leadUp }
+    this.leadUps.delete(agentId)
+    for (const other of this.open) if (other.agentId === agentId) other.supersededAt ??= step.at
+    if (agentId !== MAIN && this.agents.spawnedAs(agentId) === undefined) {
+      this.host.agents().then((listed) => this.agents.listed(listed), this.listener.fault)
+    }
+    this.stepsBegun++
+    this.open.add(step)
     return step
   }
 
-  endStep(step: Step, end: StepEnd): void {
-    const now = this.host.now()
-    this.book((reading) => {
-      this.open.delete(step)
-      if (end.sent) this.bookStep(step, end, end.sent.model, reading, now)
+  /** A summary has replaced the loop's conversation. */
+  compacted(agentId = MAIN): void {
+    this.enqueue(() => this.cache.compacted(agentId))
+  }
+
+  /** Resolves once Claude Code's figures have been read. A foreground subagent leaves them as its last step returns. */
+  async endStep(open: OpenStep, end: StepEnd): Promise<unknown> {
+    return this.open.delete(open) && !end.isUnsent && this.observe(closeStep(open, end, this.host.now()))
+  }
+
+  /** The process is ending. Claude Code tells nothing more of a request in flight than that it was sent. */
+  interruptAll(): void {
+    for (const open of this.open) void this.endStep(open, { isAborted: true })
+  }
+
+  observe(observation: Observation): Promise<unknown> {
+    this.listener.observed(observation)
+    return this.take(observation)
+  }
+
+  /** Takes in what this copy of the mod has observed, or what the one before a hot reload did. */
+  async take(observation: Observation): Promise<unknown> {
+    this.unrecorded.add(observation)
+    this.agents.hasAny ||= (observation.agentId ?? MAIN) !== MAIN
+    if (observation.kind === 'event') return this.takeEvent(observation)
+    const reading = this.read()
+    this.enqueue((recorder) => this.recordStep(recorder, observation), reading)
+    return reading
+  }
+
+  /** Records the events that no step has claimed, and whatever else the ledger has gained. */
+  checkpoint(): void {
+    const begun = this.open.size === 0 ? this.stepsBegun : undefined
+    const reading = this.read()
+    // A request that is under way may be in the ledger before anything tells us of it.
+    const isIdle = reading.then(() => begun === this.stepsBegun)
+    this.enqueue(async (recorder) => {
+      for (const event of this.waitingEvents()) if (!this.isAwaited(event)) this.recordAlone(recorder, event)
+      if (this.hasEvents) await this.sweepPastEvents(recorder)
+      else if (await isIdle) for (const agentId of [...this.ledger.listedIds, MAIN]) this.sweep(recorder, agentId)
+    }, reading)
+  }
+
+  private read(withAgents = this.agents.hasAny): Promise<Reading | undefined> {
+    return takeReading(this.host, withAgents).catch((error) => void this.listener.fault(error))
+  }
+
+  /** Runs `work` once all that came before is done, and the ledger stands at `reading`. */
+  private enqueue(work: (recorder: Recorder) => unknown, reading?: Promise<Reading | undefined>): void {
+    this.queue = Promise.all([this.queue, reading]).then(async ([recorder, figures]) => {
+      try {
+        if (figures) recorder.follow(figures)
+        await work(recorder)
+      } catch (error) {
+        this.listener.fault(error)
+      }
+      return recorder
     })
   }
 
-  beginCompaction(agentId = MAIN): Compaction {
-    const work = { agentId, at: this.host.now() }
-    this.book(() => {
-      this.sweep(this.ledger.accountOf(agentId))
-      this.compactions.add(work)
+  private takeEvent(event: ApiEvent): void {
+    this.hasEvents = true
+    // By its turn, any step that was about to be recorded without it has been.
+    this.enqueue((recorder) => this.correct(recorder, event))
+    if (event.source !== 'step') this.enqueue((recorder) => this.recordAlone(recorder, event), this.read())
+    this.onEvent()
+  }
+
+  private correct(recorder: Recorder, event: ApiEvent): void {
+    const { steps } = this.unpaired
+    const early = steps.find(({ step }) => isLastOf(event, step))
+    if (!early || !this.unrecorded.delete(event)) return
+    steps.splice(steps.indexOf(early), 1)
+    recorder.correction(event, early.request)
+  }
+
+  private waitingEvents(): ApiEvent[] {
+    return [...this.unrecorded].filter((observation) => observation.kind === 'event')
+  }
+
+  private isAwaited(event: ApiEvent): boolean {
+    const isEnded = [...this.unrecorded].some((other) => other.kind === 'step' && canBelong(event, other))
+    return isEnded || this.hasOpenStepFor(event)
+  }
+
+  /** Waits until `isDone`, which an event can bring about, for no longer than `ms`. */
+  private async until(isDone: () => boolean, ms: number): Promise<void> {
+    if (ms === 0 || isDone()) return
+    const done = new Promise<void>((resolve) => {
+      this.onEvent = () => isDone() && resolve()
     })
-    return work
+    await within(this.host, ms, done)
+    this.onEvent = () => {}
   }
 
-  /** `isInstalled` is false when it was vetoed, failed, or only prepared for later. */
-  endCompaction(work: Compaction, usage: ModelUsage | undefined, isInstalled: boolean): void {
-    this.book(() => {
-      this.compactions.delete(work)
-      if (isInstalled) this.loops.compacted(work.agentId)
-      const account = this.ledger.accountOf(work.agentId)
-      if (usage) account.source = 'compaction'
-      // A subagent's account has the compaction's tokens with their model, and its sweep books them.
-      if (!usage || account !== this.ledger.main || !this.cashier) return
-      const base = { at: work.at, agentId: work.agentId, agentType: this.typeOf(work.agentId), serverTools: [] }
-      const usd = this.openIn(account).length === 0 ? account.take() : 0
-      this.emit({
-        ...this.cashier.unattributed({ ...base, source: 'compaction' }, usd, tokensOf(usage)),
-        outcome: 'ok',
-      })
-    })
+  private waitFor(step: Step): number {
+    if (this.hasEvents === false || (!step.tokens && step.firstChunkAt === undefined)) return 0
+    return this.hasEvents && step.isWhole ? EVENT_WAIT_MS.sure : EVENT_WAIT_MS.possible
   }
 
-  private openIn(account: Account): Step[] {
-    return [...this.open].filter((step) => this.ledger.accountOf(step.agentId) === account)
+  private async recordStep(recorder: Recorder, step: Step): Promise<void> {
+    // Its event may have had a source that is no step's, or have been given up on during a hot reload.
+    const counted = (): ApiEvent | undefined =>
+      [...this.unpaired.events, ...this.waitingEvents().filter(({ source }) => source === 'other')].find(
+        (event) =>
+          (event.source === 'other' ? step.agentId !== MAIN : canBelong(event, step)) && hasSameUsage(event, step),
+      )
+    await this.until(() => eventsOf(step, this.waitingEvents()).last !== undefined, this.waitFor(step))
+    const { attempts, last } = eventsOf(step, this.waitingEvents())
+    for (const observation of [step, ...attempts, ...(last ? [last] : [])]) this.unrecorded.delete(observation)
+    for (const event of attempts) recorder.event(event, step)
+    if (last) return recorder.event(last, step, true)
+    if (counted()) return
+    // Older versions have no event for a response that was cut short, so only a whole one shows that they are withheld.
+    if (step.isWhole && step.tokens) this.hasEvents = false
+    const request = recorder.step(step)
+    remember(this.unpaired.steps, { step, request })
+    const isAlone = step.agentId !== MAIN && this.ledger.listedIds.includes(step.agentId)
+    if (!this.hasEvents && (isAlone || request.serverTools.includes('advisor')))
+      this.sweep(recorder, step.agentId, request)
   }
 
-  /** Reads the host now, and runs `update` on that reading once all earlier ones are done. */
-  private book(update: (reading: Reading | undefined) => void, isSameLedger = true): void {
-    const taken = takeReading(this.host, this.hasAgents || !isSameLedger).catch((error) => void this.fault(error))
-    this.queue = Promise.all([taken, this.queue])
-      .then(([reading]) => {
-        const accounts = reading && isSameLedger ? this.ledger.follow(reading) : []
-        this.hasPlanLimits ||= reading?.usage.rateLimits.some(({ kind }) => kind !== 'spend_limit') === true
-        update(reading)
-        if (!reading?.isLate) for (const account of accounts) this.sweep(account)
-      })
-      .catch(this.fault)
+  private recordAlone(recorder: Recorder, event: ApiEvent): void {
+    if (!this.unrecorded.delete(event)) return
+    remember(this.unpaired.events, event)
+    recorder.event(event)
   }
 
-  private sweep(account: Account): void {
-    const isCompacting = [...this.compactions].some((work) => this.ledger.accountOf(work.agentId) === account)
-    if (isCompacting || this.openIn(account).length > 0) return
-    for (const entry of this.cashier?.sweep(account, this.host.now()) ?? []) this.emit(entry)
+  /** Without events: a loop's part of the remainder, which is all that shows of its retries and side queries. */
+  private sweep(recorder: Recorder, agentId: string, after?: Request): void {
+    const usd = this.ledger.remainderOf(agentId) ?? 0
+    if (usd > 0) recorder.remainder(agentId, usd, this.host.now(), { hasTokens: agentId !== MAIN, after })
   }
 
-  private bookStep(step: Step, end: StepEnd, asked: string, reading: Reading | undefined, endedAt: number): void {
-    const cashier = this.cashier as Cashier
-    const account = this.ledger.accountOf(step.agentId)
-    const request = step.request(end, this.typeOf(step.agentId), cashier.prices.book)
-    const answered = end.result?.usage?.model ?? asked
-    if (account !== this.ledger.main) account.countTokens(answered, request.tokens, -1)
-    const hasAdvisor = request.serverTools.includes('advisor')
-    if (hasAdvisor) account.source = 'advisor'
-    if (account.id !== step.agentId) step.isCrowded ||= this.openIn(account).length > 0
-    const isAlone = !step.isCrowded && !hasAdvisor && reading?.isLate === false && !hasOtherTokens(account)
-    const { rebuildCost, ...charge } = cashier.chargeStep(
-      account,
-      request,
-      { asked, answered },
-      isAlone,
-      outcomeOf(end) === 'ok',
-    )
-
-    const agent = this.ledger.agent(step.agentId)
-    const lineage = {
-      forkOf: agent?.type === 'fork' ? (agent.parentId ?? MAIN) : undefined,
-      spawns: end.result?.toolUses.some((use) => startsSubagent(use.name)) ?? false,
-    }
-    // A request that got no usage has neither read the cache nor lost it.
-    const cache = promptTokens(request.tokens) > 0 ? this.loops.step(request, reading?.usage, lineage) : undefined
-    const rebuild = cache?.rebuild && { ...cache.rebuild, costUsd: rebuildCost(cache.rebuild.tokens) }
-    this.emit({ ...request, ...step.details(end, endedAt), ...charge, rebuild, prefix: cache?.prefix })
+  /** With events, a remainder is rare, and is most often one of them on its way. */
+  private async sweepPastEvents(recorder: Recorder): Promise<void> {
+    const left = (): number =>
+      this.waitingEvents().reduce((usd, event) => usd - event.usd, this.ledger.remainderUsd ?? 0)
+    await this.until(() => left() <= DUST_USD, EVENT_WAIT_MS.possible)
+    if (left() > DUST_USD) recorder.remainder(MAIN, left(), this.host.now())
   }
-}
-
-function hasOtherTokens(account: Account): boolean {
-  return [...account.tokens.values()].some((tokens) => promptTokens(tokens) > 0)
 }

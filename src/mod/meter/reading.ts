@@ -1,37 +1,19 @@
 import type { AgentInfo, SessionUsage } from 'claude-code'
+import type { Clock } from '../../export/ports.ts'
 
-export type MeterHost = {
-  now(): number
+export type MeterHost = Clock & {
   usage(): Promise<SessionUsage>
   agents(): Promise<readonly AgentInfo[]>
+  sessionId(): Promise<string>
+  /** The end of a subagent's transcript. */
+  transcriptTail(agentId: string): Promise<string>
 }
 
-/** The host's own figures at one moment. */
-export type Reading = {
-  /** As they stood when asked for. */
-  usage: SessionUsage
-  agents: readonly AgentInfo[]
-  /** The session's total at the moment of `agents`; absent if it would not hold still. */
-  totalUsd: number | undefined
-  /** Whether the money was read again later, when it may hold requests that had not begun. */
-  isLate: boolean
-}
+/** Claude Code's own figures at one moment. */
+export type Reading = { at: number; usage: SessionUsage; agents: readonly AgentInfo[] }
 
-const ATTEMPTS = 4
-
+/** The agents are asked for first, so that the session's total holds at least their parts of it. */
 export async function takeReading(host: MeterHost, hasAgents: boolean): Promise<Reading> {
-  if (!hasAgents) {
-    const usage = await host.usage()
-    return { usage, agents: [], totalUsd: usage.cost?.usd, isLate: false }
-  }
-  let usage: SessionUsage | undefined
-  for (let attempt = 1; ; attempt++) {
-    // The total and the agents' parts of it come from two calls, and a response can land between them.
-    const [before, agents, after] = await Promise.all([host.usage(), host.agents(), host.usage()])
-    usage ??= before
-    const isStill = before.cost?.usd === after.cost?.usd
-    if (isStill || attempt === ATTEMPTS) {
-      return { usage, agents, totalUsd: isStill ? after.cost?.usd : undefined, isLate: attempt > 1 }
-    }
-  }
+  const [agents, usage] = await Promise.all([hasAgents ? host.agents() : [], host.usage()])
+  return { at: host.now(), usage, agents }
 }

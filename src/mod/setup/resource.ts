@@ -1,31 +1,17 @@
 import { version } from '../../../package.json'
+import { billingOf, type PlanUse } from '../../core/billing.ts'
 import type { ResourceName } from '../../core/catalogue.ts'
-import { UNKNOWN } from '../../core/request.ts'
-import { cleanText, type Options } from '../../core/settings/options.ts'
+import { cleanText, listIn, type Options } from '../../core/settings/options.ts'
+import { sentRepository } from '../../core/settings/repository.ts'
 import { attributeValue } from '../../export/batch/measurements.ts'
 import type { Host } from '../host.ts'
-import { CLOUDS, type Environment } from './environment.ts'
+import type { Environment } from './environment.ts'
 
-/** `kind` is how the session is signed in, which the host tells only a managed mod. */
-export function billingOf(
-  provider: string,
-  kind: string | undefined,
-  hasPlanLimits: boolean,
-  hasApiKey: boolean,
-): string {
-  if (CLOUDS.includes(provider)) return 'cloud'
-  if (hasPlanLimits || kind === 'claude.ai' || kind === 'oauth-token') return 'subscription'
-  return kind === 'api-key' || kind === 'console' || (kind === undefined && hasApiKey) ? 'api' : UNKNOWN
-}
-
-/** `owner/name` from a hosted remote. A remote on a local disk would give away a path, so it gives only its last part. */
-export function repositoryName(remote: string | null, root: string): string {
-  const hosted = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/\\:]{2,}:(?!\/\/))(.+)$/i.exec(remote ?? '')?.[1]
-  const parts = (hosted ?? root).replace(/(\.git)?[/\\]*$/, '').split(/[/\\]/)
-  return parts
-    .filter((part) => part !== '_git')
-    .slice(hosted ? -2 : -1)
-    .join('/')
+/** With no domains, any address is. A domain covers those beneath it. */
+function isWorkAddress(address: string, domains: string[]): boolean {
+  const domain = address.slice(address.lastIndexOf('@') + 1).toLowerCase()
+  const isUnder = (own: string): boolean => `.${domain}`.endsWith(`.${own.replace(/^[*@.]+/, '')}`)
+  return domain !== '' && (domains.length === 0 || domains.some(isUnder))
 }
 
 async function userOf(
@@ -37,7 +23,10 @@ async function userOf(
   const login = variables.USER ?? variables.LOGNAME ?? variables.USERNAME
   if (options.identify === 'login') return login?.toLowerCase()
   if (options.identify !== 'email') return undefined
-  return (email || (await host.run(['git', 'config', gitConfig, '--includes', 'user.email'])) || login)?.toLowerCase()
+  const domains = listIn(options.emailDomains)
+  if (email && isWorkAddress(email, domains)) return email.toLowerCase()
+  const inGit = await host.run(['git', 'config', gitConfig, '--includes', 'user.email'])
+  return (isWorkAddress(inGit, domains) ? inGit : login)?.toLowerCase()
 }
 
 /** Answers what is said about the sender, given the installation's anonymous user. */
@@ -46,8 +35,7 @@ export async function describeSender(
   options: Options,
   environment: Environment,
   extra: Record<string, string>,
-  hasPlanLimits: () => boolean,
-): Promise<(anonymous: string) => Record<string, string>> {
+): Promise<(anonymous: string, plan: PlanUse) => Record<string, string>> {
   const [hostVersion, identity, repo] = await Promise.all([
     host.version(),
     host.identity().catch(() => undefined),
@@ -55,19 +43,22 @@ export async function describeSender(
   ])
   const user = cleanText(options.user) ?? (await userOf(host, options, environment, identity?.email))
   const { variables, provider, isCi: ci } = environment
+  // Claude Code tells only a managed mod how the session is signed in.
   const hasApiKey =
-    identity?.kind === undefined && (variables.HAS_API_KEY === 'true' || (await host.credentialKind()) === 'api-key')
+    identity?.kind === undefined
+      ? variables.HAS_API_KEY === 'true' || (await host.credentialKind()) === 'api-key'
+      : ['api-key', 'console'].includes(identity.kind)
 
-  return (anonymous) => {
+  return (anonymous, plan) => {
     const chosen: Partial<Record<ResourceName, string | undefined>> = {
       'service.version': version,
       'claude_code.version': hostVersion,
       provider,
-      billing: billingOf(provider, identity?.kind, hasPlanLimits(), hasApiKey),
+      billing: billingOf({ provider, hasApiKey, stated: options.billing }, plan),
       ci: String(ci),
       user,
       team: cleanText(options.team),
-      repository: repo ? repositoryName(repo.remote, repo.root) : undefined,
+      repository: repo ? sentRepository(repo, listIn(options.repositoryOwners)) : undefined,
     }
     const attributes = [
       ...Object.entries({ 'service.name': 'turnmeter', user: ci ? 'ci' : anonymous, ...extra }),

@@ -1,7 +1,8 @@
 import { type Prefix, TTL_MS } from '../../core/cache/rebuild.ts'
 import { compact, dollars, duration, percent, plural } from '../../core/format/numbers.ts'
 import type { PriceBook } from '../../core/price/price-book.ts'
-import { noTokens } from '../../core/request.ts'
+import { emptyRequest, MAIN } from '../../core/request.ts'
+import { noTokens } from '../../core/tokens.ts'
 import type { ContextTrail } from './context-trail.ts'
 import { block, dim, type Span, type Tone, textOf } from './rows.ts'
 
@@ -25,18 +26,23 @@ const SOON_MS = 60_000
 /** Further from expiry, seconds would only flicker. */
 const SECONDS_FROM_MS = TTL_MS['5m']
 
-/** The session's model, and whether the person has picked it since the last response. */
-type Chosen = { model: string; isNew: boolean }
+/** The session's model, whether the person has picked it since the last response, and where it is served. */
+type Chosen = { model: string; isNew: boolean; isRegional: boolean }
 
 export function countdown(prefix: Prefix | undefined, chosen: Chosen, book: PriceBook, now: number): Gauges['cache'] {
   if (!prefix?.tokens || prefix.since === 'compaction') return undefined
-  const model = (!chosen.isNew && prefix.model) || book.name(chosen.model)
-  const isForOtherModel = model !== (prefix.model ?? model)
+  const last = prefix.request ?? {
+    ...emptyRequest({ session: '', agentId: MAIN, agentType: MAIN }, now),
+    isRegional: chosen.isRegional,
+  }
+  const ids = chosen.isNew || !prefix.request ? { modelId: chosen.model, askedModelId: chosen.model } : last
+  const isForOtherModel = prefix.request !== undefined && book.nameOf(ids) !== book.nameOf(last)
   const cacheCreation1h = prefix.ttlMs === TTL_MS['1h'] ? prefix.tokens : 0
   const tokens = { ...noTokens(), cacheCreation: prefix.tokens, cacheCreation1h }
   return {
     leftMs: isForOtherModel ? 0 : prefix.at + prefix.ttlMs - now,
-    lapseUsd: book.rebuildCost({ at: now, model, tokens }, prefix.tokens),
+    // The next request is taken to pay the same surcharges as the last.
+    lapseUsd: book.rebuildCost({ ...last, ...ids, tokens }, prefix.tokens),
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Entry } from '../../core/entry.ts'
-import { hitRatio, promptTokens } from '../../core/request.ts'
+import { hitRatio, promptTokens } from '../../core/tokens.ts'
+import type { Entry } from '../meter/entry.ts'
 
 /** How the main conversation's context has grown. */
 export type ContextTrail = {

@@ -1,17 +1,18 @@
 import type { TurnCompleteReason } from 'claude-code'
-import { CAUSES } from '../../core/cache/causes.ts'
-import type { Entry } from '../../core/entry.ts'
+import { causeText, remedyOf } from '../../core/cache/rebuild.ts'
 import { compact, dollars, percent, plural } from '../../core/format/numbers.ts'
 import { printable } from '../../core/format/text.ts'
-import { hitRatio, MAIN, type Request, type Tokens } from '../../core/request.ts'
+import { type Loop, MAIN } from '../../core/request.ts'
 import type { Options } from '../../core/settings/options.ts'
-import { MAX_LOOPS } from '../meter/ledger.ts'
-import { RecentMap } from '../recent-map.ts'
-import { addEntry, addSpend, emptyTally, priceOf, type Spend, spendText, type Tally } from './usage/tally.ts'
+import { addCost, addRequest, type Cost, emptyCost, emptyTally, type Tally } from '../../core/tally.ts'
+import { hitRatio, type Tokens } from '../../core/tokens.ts'
+import type { Entry } from '../meter/entry.ts'
+import { MAX_LOOPS, RecentMap } from '../recent-map.ts'
+import { spendText } from './usage/tally.ts'
 
-type Agent = Pick<Request, 'agentId' | 'agentType'>
+type Agent = Pick<Loop, 'agentId' | 'agentType'>
 
-type Turn = Tally & { agentType?: string; serverTools: Map<string, number>; subagents?: Spend }
+type Turn = Tally & { agentType?: string; serverTools: Map<string, number>; subagents?: Cost }
 
 const ENDINGS = { answer: '', aborted: 'interrupted', refusal: 'refused', error: 'error' }
 
@@ -46,12 +47,20 @@ export class Lines {
     if (this.options.usageLines === 'turn') this.count(entry)
     if (this.options.usageLines === 'request' && outcome) {
       const subject = entry.source === 'step' ? entry.model : entry.source
-      this.print(entry, [subject, ...cacheParts(entry.tokens), ...entry.serverTools, outcome === 'ok' ? '' : outcome])
+      this.print(entry.loop, [
+        subject,
+        ...cacheParts(entry.tokens),
+        ...entry.serverTools,
+        outcome === 'ok' ? '' : outcome,
+      ])
     }
     if (rebuild && this.options.rebuildLines !== false) {
-      const { label, remedy } = CAUSES[rebuild.cause]
-      const price = rebuild.costUsd === undefined ? dollars(undefined) : `${dollars(rebuild.costUsd)} extra`
-      this.print(entry, [`Cache rebuilt: ${compact(rebuild.tokens)} tokens`, price, `${label}. ${remedy}`])
+      const price = entry.rebuildUsd === undefined ? dollars(undefined) : `${dollars(entry.rebuildUsd)} extra`
+      this.print(entry.loop, [
+        `Cache rebuilt: ${compact(rebuild.tokens)} tokens`,
+        price,
+        `${causeText(rebuild)}. ${remedyOf(rebuild)}`,
+      ])
     }
   }
 
@@ -70,14 +79,14 @@ export class Lines {
 
   private count(entry: Entry): void {
     const main = this.turns.get(MAIN)
-    if (main && entry.agentId !== MAIN) {
-      main.subagents ??= { usd: 0 }
-      addSpend(main.subagents, priceOf(entry))
+    if (main && entry.loop.agentId !== MAIN) {
+      main.subagents ??= emptyCost()
+      addCost(main.subagents, entry.usd)
     }
-    const turn = this.turns.get(entry.agentId)
+    const turn = this.turns.get(entry.loop.agentId)
     if (!turn) return
-    turn.agentType = entry.agentType
-    addEntry(turn, entry)
+    turn.agentType = entry.loop.agentType
+    addRequest(turn, entry)
     for (const name of entry.serverTools) turn.serverTools.set(name, (turn.serverTools.get(name) ?? 0) + 1)
   }
 

@@ -1,8 +1,9 @@
 import type { CommandRunResult, RenderElement, TurnCompleteInput, TurnStartInput } from 'claude-code'
-import type { Entry } from '../../core/entry.ts'
 import { printable } from '../../core/format/text.ts'
+import { isRegional } from '../../core/price/surcharges.ts'
 import { MAIN } from '../../core/request.ts'
 import type { StatusRow } from '../../export/status.ts'
+import type { Entry } from '../meter/entry.ts'
 import type { Session } from '../session.ts'
 import { bandSpans, countdown, type Gauges, nextTickMs } from './band.ts'
 import { type ContextTrail, followContext } from './context-trail.ts'
@@ -16,7 +17,7 @@ import { usageRows } from './usage/pane.ts'
 import { countEntry, countToolCall, emptySummary, type UsageSummary } from './usage/summary.ts'
 
 /** The shape of what is kept over a hot reload, which may bring another version of the mod. */
-const FORMAT = 1
+const FORMAT = 2
 /** A burst of requests makes one redraw. */
 const REDRAW_MS = 250
 const STATUS_MS = 5000
@@ -68,12 +69,12 @@ export class Views {
       this.isInTurn = true
       this.replay.beginTurn(turnId, text)
     }
-    void this.afterBooking(() => this.lines.beginTurn(agentId))
+    void this.afterRecording(() => this.lines.beginTurn(agentId))
   }
 
   /** A hot reload may follow the main turn at once, so this resolves when all is kept. */
   endTurn({ agentId = MAIN, reason }: TurnCompleteInput): Promise<unknown> {
-    return this.afterBooking(async () => {
+    return this.afterRecording(async () => {
       this.lines.endTurn(agentId, reason)
       if (agentId !== MAIN) return
       this.isInTurn = false
@@ -84,7 +85,7 @@ export class Views {
 
   /** The conversation was swapped. A rewind takes back neither what was spent nor what was edited. */
   loaded(isRewind: boolean): void {
-    void this.afterBooking(() => {
+    void this.afterRecording(() => {
       this.trail = { sizes: [] }
       if (!isRewind) {
         this.totals = this.freshTotals()
@@ -109,11 +110,11 @@ export class Views {
   /** `/turnmeter`. Answers what to print, if it opens no pane. */
   async command(args: string): Promise<string | undefined> {
     const word = args.trim().toLowerCase()
-    if (word === 'adopt') return this.session.adopt()
+    if (word === 'adopt') return this.session.exporting.adopt()
     if (word !== '' && word !== 'status') {
       return `There is no "${printable(word)}". Use /turnmeter, /turnmeter status or /turnmeter adopt.`
     }
-    ;[this.status] = await Promise.all([this.session.status(), this.session.meter.booked()])
+    this.status = await this.session.status()
     if (word === '' && this.isWatched && (await this.host.open('usage'))) return undefined
     if (word) return this.status.map((row) => row.join(': ')).join('\n')
     return usageRows(this.totals, this.status, MAX_COLUMNS).map(rowText).join('\n')
@@ -152,7 +153,7 @@ export class Views {
   private entry(entry: Entry): void {
     countEntry(this.totals, entry)
     if (!this.isWatched) return
-    if (entry.agentId === MAIN && entry.prefix) {
+    if (entry.loop.agentId === MAIN && entry.prefix) {
       // The host may settle on another threshold as it sends a turn's first request.
       if (entry.turnId !== this.trail.turnId) this.limit = undefined
       this.hasSwitchedModel = false
@@ -179,8 +180,13 @@ export class Views {
   }
 
   private async gauges(): Promise<Gauges> {
-    const { host, meter, prices, fault } = this.session
-    const [{ context }, { book }, model] = await Promise.all([host.usage(), prices, this.host.model(), meter.booked()])
+    const { host, meter, fault } = this.session
+    const [{ context }, { book, vertex }, model] = await Promise.all([
+      host.usage(),
+      meter.setup,
+      this.host.model(),
+      meter.recorded(),
+    ])
     const { window } = context
     if (this.limit?.window !== window) {
       const compactAt = this.host.breakdown().then((usage) => usage.context.breakdown?.autoCompactThreshold, fault)
@@ -189,19 +195,24 @@ export class Views {
     const compactAt = await this.limit.compactAt
     const { mainPrefix } = meter
     const isCompacted = mainPrefix?.since === 'compaction'
+    const chosen = {
+      model,
+      isNew: this.hasSwitchedModel,
+      isRegional: isRegional({ modelId: model, askedModelId: model }, vertex),
+    }
     return {
       tokens: isCompacted ? undefined : ((mainPrefix && this.trail.sizes.at(-1)) ?? context.tokens),
       window,
       compactAt,
       isCompacted,
       trail: this.trail,
-      cache: countdown(mainPrefix, { model, isNew: this.hasSwitchedModel }, book, host.now()),
+      cache: countdown(mainPrefix, chosen, book, host.now()),
     }
   }
 
   /** Entries arrive a moment after their requests end, so whatever sorts them has to queue behind them. */
-  private afterBooking(work: () => unknown): Promise<unknown> {
-    return this.session.meter.booked().then(work).catch(this.session.fault)
+  private afterRecording(work: () => unknown): Promise<unknown> {
+    return this.session.meter.recorded().then(work).catch(this.session.fault)
   }
 
   private freshTotals(): UsageSummary {

@@ -1,4 +1,4 @@
-import { CAUSES } from '../../core/cache/causes.ts'
+import { CAUSES, type Cause, remediesFor } from '../../core/cache/causes.ts'
 import type { MetricKey } from '../../core/catalogue.ts'
 import { hitRatio, selector, series, sumOver, UNEXPECTED } from '../promql.ts'
 import { VERSION_REQUESTS } from '../store.ts'
@@ -17,7 +17,7 @@ function whyAndHowMuch(window: string, ...labels: string[]): string {
 }
 
 const REMEDY = Object.entries(CAUSES)
-  .map(([name, { remedy }]) => `{{ if eq $labels.cause "${name}" }}${remedy}{{ end }}`)
+  .map(([name]) => `{{ if eq $labels.cause "${name}" }}${remediesFor(name as Cause)}{{ end }}`)
   .join('')
 
 const PERSON = ['user', 'team']

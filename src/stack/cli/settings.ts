@@ -57,22 +57,27 @@ function readText(deploy: string): string {
 }
 
 export function readSettings(deploy: string): Settings {
+  return checkSettings(parse(readText(deploy)), deploy, 'deploy/.env')
+}
+
+/** `where` names the place that `given` comes from, for a message. */
+export function checkSettings(given: Record<string, string | undefined>, deploy: string, where: string): Settings {
   const settings: Settings = {}
-  for (const [name, value] of Object.entries(parse(readText(deploy)))) {
+  for (const [name, value] of Object.entries(given)) {
     if (!value || name.startsWith('COMPOSE_')) continue
     const key = name as keyof Settings
     const problem = SETTING_NAMES.includes(name)
       ? CHECKS[key](value, deploy)
       : 'is not a setting: see deploy/env.example'
-    if (problem) throw new Error(`In deploy/.env, ${name} ${problem}.`)
+    if (problem) throw new Error(`In ${where}, ${name} ${problem}.`)
     settings[key] = CHECKS[key] === file ? resolve(deploy, value) : value
   }
   // Alerts add a path to it.
   if (settings.GRAFANA_URL) settings.GRAFANA_URL = settings.GRAFANA_URL.replace(/\/+$/, '')
   if (!settings.INGEST_CERT !== !settings.INGEST_KEY)
-    throw new Error('In deploy/.env, set both INGEST_CERT and INGEST_KEY.')
+    throw new Error(`In ${where}, set both INGEST_CERT and INGEST_KEY.`)
   if ((settings.STORE ?? 'prometheus') !== 'prometheus' && !settings.STORE_URL) {
-    throw new Error(`In deploy/.env, STORE=${settings.STORE} needs STORE_URL.`)
+    throw new Error(`In ${where}, STORE=${settings.STORE} needs STORE_URL.`)
   }
   return settings
 }

@@ -49,7 +49,8 @@ export function up(deploy: string): void {
   console.log(`
 Grafana   ${settings.GRAFANA_URL ?? localGrafanaUrl(settings)}  (user admin, password GRAFANA_PASSWORD in deploy/.env)
 Ingest    ${ingestUrl(settings)}  (token INGEST_TOKEN in deploy/.env)
-Rollout   deploy/local/managed-settings.json holds that endpoint and token: see docs/rollout.md
+Rollout   deploy/local/managed-settings.json holds that endpoint and token. Put your own
+          emailDomains and repositoryOwners in a copy of it: see docs/rollout.md
 Check it  node dist/stack/stack.js smoke`)
   for (const name of ['ALERTS_URL', 'PERSONAL_ALERTS_URL'] as const) {
     if (!settings[name]) console.log(`${name} is not set in deploy/.env, so its alerts show only in Grafana.`)

@@ -1,5 +1,5 @@
 import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
-import { CAUSES } from '../../core/cache/causes.ts'
+import { CAUSES, type Cause, remediesFor } from '../../core/cache/causes.ts'
 import { series, sumOver } from '../promql.ts'
 import { framed } from './frame.ts'
 import { bars, type Figure, type Panel, stat, table, text } from './panels.ts'
@@ -12,7 +12,8 @@ const REMEDIES = [
   '| Cause | Meaning | Avoidable | Remedy |',
   '|---|---|---|---|',
   ...causes.map(
-    ([name, cause]) => `| \`${name}\` | ${cause.label} | ${cause.avoidable ? 'yes' : 'no'} | ${cause.remedy} |`,
+    ([name, cause]) =>
+      `| \`${name}\` | ${cause.label} | ${cause.avoidable ? 'yes' : 'no'} | ${remediesFor(name as Cause)} |`,
   ),
 ].join('\n')
 

@@ -25,7 +25,7 @@ function costTable(title: string, by: string[], description: string, span = 12):
 }
 
 const KINDS =
-  "Billed: API and cloud accounts, estimated. Subscription: what a plan's use would have cost at list prices. Unpriced: Claude Code's guess for models that nobody has priced."
+  "Billed: API and cloud accounts and a plan's overage, estimated. Subscription: what a plan's use would have cost at list prices. Unpriced: Claude Code's guess for models that nobody has priced."
 const HIT_RATIO = 'Cache reads as a share of all prompt tokens.'
 
 export function spend(): DashboardBuilder {

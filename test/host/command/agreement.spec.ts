@@ -22,6 +22,7 @@ async function assertAgree({ dev, sink }, rebuiltByCause, byModsCause = rebuiltB
     assert.equal(report.totals.tokens[metric] - (advisor?.[metric] ?? 0), sink.total(metric), metric)
   }
   assertDollars(report.totals.costUsd, sink.total('cost'))
+  assert.equal(report.totals.unexplained.costUsd, 0)
   const { causes, totals } = await command.json(['rebuilds'])
   assert.deepEqual(Object.fromEntries(causes.map(({ cause, tokens }) => [cause, tokens])), rebuiltByCause)
   assert.deepEqual(sink.total('rebuiltTokens', 'cause'), byModsCause)

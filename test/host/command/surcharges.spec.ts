@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { FAST_FACTORS } from '../../../src/cli/report/cost.ts'
+import { FAST_FACTORS } from '../../../src/core/price/surcharges.ts'
 import { machine } from '../../harness/claude.ts'
 import { commandAt } from '../../harness/command.ts'
 import { ADVISOR, assertDollars } from '../../harness/conversation.ts'
@@ -10,6 +11,8 @@ test('fast mode and US-only inference cost what Claude Code says, model by model
   const dev = await machine(t, { script, plugins: [] })
   for (const model of [...FAST_FACTORS.keys(), 'claude-sonnet-5-6']) {
     const { session_id, total_cost_usd } = await dev.ask('hi', ['--model', model])
-    assertDollars((await commandAt(dev.home).json(['session', session_id])).totals.costUsd, total_cost_usd, model)
+    const { totals } = await commandAt(dev.home).json(['session', session_id])
+    assertDollars(totals.costUsd, total_cost_usd, model)
+    assert.equal(totals.unexplained.costUsd, 0, 'the rows alone give it')
   }
 })

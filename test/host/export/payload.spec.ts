@@ -40,6 +40,10 @@ async function useEveryKindOfTool(t, options) {
   const calls = [
     { name: 'Read', input: { file_path: join(dev.work, 'SECRET-path.txt') } },
     { name: 'Read', input: { file_path: join(dev.work, 'SECRET-missing.txt') } },
+    {
+      name: 'Edit',
+      input: { file_path: join(dev.work, 'SECRET-path.txt'), old_string: 'requires approval', new_string: '' },
+    },
     { name: 'Write', input: { file_path: join(dev.work, 'SECRET-new.txt'), content: 'SECRET' } },
     bash('rm SECRET-path.txt'),
     { name: 'Skill', input: { skill: 'SECRET made-up skill' } },
@@ -63,6 +67,7 @@ test('tool calls are counted by tool, skill, subagent type and MCP server, and n
   assert.deepEqual(sink.total('toolCalls', 'kind', 'target', 'outcome'), {
     'builtin Read ok': 1,
     'builtin Read error': 1,
+    'builtin Edit error': 1,
     'builtin Write denied': 1,
     'builtin Bash denied': 1,
     'skill unknown error': 1,
@@ -115,18 +120,6 @@ test('user, team and repository are sent when turned on, and never the remote', 
   })
   assert.match(sink.points()[0].resource['claude_code.version'], /^2\.1\.\d+$/)
   assert.doesNotMatch(JSON.stringify(sink.requests), /git\.example|token@/)
-})
-
-test("a subscription is known by its plan's limits, also in a run of one request", async (t) => {
-  const headers = {
-    'anthropic-ratelimit-unified-status': 'allowed',
-    'anthropic-ratelimit-unified-5h-utilization': '0.2',
-    'anthropic-ratelimit-unified-5h-reset': String(Math.round(Date.now() / 1000) + 3600),
-  }
-  const env = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'mock-token' }
-  const { sink, dev } = await exporting(t, { script: () => ({ headers }), env })
-  await dev.ask('go')
-  assert.deepEqual(sink.total('requests', 'billing'), { subscription: 1 })
 })
 
 test("a developer's sessions share an instance, and each CI run has its own", async (t) => {

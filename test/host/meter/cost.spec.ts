@@ -4,6 +4,7 @@ import { ROOT } from '../../../scripts/paths.ts'
 import { canonicalModel } from '../../../src/core/price/model-name.ts'
 import { ADVISOR, assertDollars, bash, busyDay, subagent } from '../../harness/conversation.ts'
 import { exporting, replies } from '../../harness/exporting.ts'
+import { bedrock } from '../../harness/providers.ts'
 
 const ADVISOR_USD = (30_000 * 8 + 400 * 40) / 1e6
 const plain = { usage: { input: 1000, output: 1000, write: 10_000 } }
@@ -104,7 +105,7 @@ test('an interrupt and a compaction are counted, and the total stays that of the
     'step interrupted': 1,
     'compaction ok': 1,
   })
-  assert.equal(sink.total('output', 'source', 'model')['compaction unknown'], 700)
+  assert.equal(sink.total('output', 'source', 'model')[`compaction ${dev.api.billed[0].model}`], 700)
   assertDollars(sink.total('cost', 'source').compaction, (10 * 4 + 10_000 * 0.2 + 700 * 20) / 1e6)
 })
 
@@ -160,7 +161,7 @@ for (const [what, hook] of Object.entries(BENEATH)) {
   }
 }
 
-test("another mod's model calls, before and during a step, are not put on the step's model", async (t) => {
+test("another mod's model calls, before and during a step, are counted under their own model", async (t) => {
   const script = ({ model }) => (model.includes('haiku') ? { usage: { input: 50_000 } } : { ...plain, delayMs: 1500 })
   const { sink, dev } = await exporting(t, { script })
   const asker = dev.mod(
@@ -177,22 +178,16 @@ test("another mod's model calls, before and during a step, are not put on the st
   )
   const result = await dev.ask('go', [], { plugins: [ROOT, asker] })
   assertDollars(sink.total('cost', 'source').step, PLAIN_USD)
-  assertDollars(sink.total('cost', 'source', 'model')['other unknown'], result.total_cost_usd - PLAIN_USD)
+  assertDollars(sink.total('cost', 'source', 'model')['other claude-haiku-5-5'], result.total_cost_usd - PLAIN_USD)
 })
 
-const bedrock = (dev) => ({
-  CLAUDE_CODE_USE_BEDROCK: '1',
-  CLAUDE_CODE_SKIP_BEDROCK_AUTH: '1',
-  ANTHROPIC_BEDROCK_BASE_URL: dev.api.url,
-  AWS_ENDPOINT_URL: dev.api.url,
-  AWS_EC2_METADATA_DISABLED: 'true',
-  AWS_REGION: 'us-east-1',
-})
 const ARN = 'arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/k7x2'
 
 test('on Bedrock the model is resolved, and cost is that of the ledger', async (t) => {
   const { sink, dev } = await exporting(t, { script: () => plain })
-  const result = await dev.ask('go', ['--model', 'us.anthropic.claude-sonnet-4-5-20250929-v1:0'], { env: bedrock(dev) })
+  const result = await dev.ask('go', ['--model', 'global.anthropic.claude-sonnet-4-5-20250929-v1:0'], {
+    env: bedrock(dev),
+  })
   const costs = sink.total('cost', 'model', 'provider', 'billing', 'price')
   assertDollars(costs['claude-sonnet-4-5 bedrock cloud host'], result.total_cost_usd)
 })

@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import { LIST_PRICES } from '../../../src/core/price/list-prices.generated.ts'
 import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { machine } from '../../harness/claude.ts'
+import { request } from '../../harness/records.ts'
 
 /** The host still runs these. It sends a request for any older one to a newer model. */
 const CURRENT = [...LIST_PRICES.keys()].filter((model) => !/^claude-3|^claude-(opus|sonnet)-4(-1)?$/.test(model))
@@ -20,7 +21,10 @@ for (const model of CURRENT) {
       assert.equal(dev.api.billed.at(-1).model.slice(0, model.length), model)
       const { input, output, read: cacheRead, write: cacheCreation, write1h: cacheCreation1h } = usage
       const tokens = { input, output, cacheRead, cacheCreation, cacheCreation1h }
-      assert.equal(new PriceBook().cost({ model, tokens }).toFixed(8), result.total_cost_usd.toFixed(8))
+      assert.equal(
+        new PriceBook().cost(request({ modelId: model, tokens })).toFixed(8),
+        result.total_cost_usd.toFixed(8),
+      )
     }
   })
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { commandAt } from '../../harness/command.ts'
 import { ADVISOR, assertDollars, bash, subagent } from '../../harness/conversation.ts'
 import { exporting, replies } from '../../harness/exporting.ts'
 import { MCP_SERVER } from '../../harness/mcp-server.ts'
@@ -79,11 +80,11 @@ test('a loss with a partial read, a moment after a large prefix, is a rebuild an
   assertRebuild(sink, 'unknown', 670_500)
 })
 
-test('a one-hour write is priced as one', async (t) => {
+test('a one-hour write after a five-minute one is a changed setting, and is priced as an hour', async (t) => {
   const table = { cold, miss: { usage: { read: 20_000, write: 80_000, write1h: 80_000 } } }
   const { sink, dev } = await exporting(t, { script: replies(table) })
   await play(dev, ['cold', 'miss'])
-  assertRebuild(sink, 'unknown', 80_000, 8 - 0.2)
+  assertRebuild(sink, 'settings_changed', 80_000, 8 - 0.2)
 })
 
 test('the first request after --resume is compared with the saved conversation', async (t) => {
@@ -161,4 +162,32 @@ test('a loss inside an advisor step is found from the write beyond the growth', 
   const { sink, dev } = await exporting(t, { script: replies({ cold, advise }) })
   await play(dev, ['cold', 'advise'])
   assert.equal(sink.total('rebuiltTokens'), 80_000)
+})
+
+test('a loss just after tool search has loaded a tool is put down to it', async (t) => {
+  const search = { name: 'ToolSearch', input: { query: 'select:WebFetch' } }
+  const steps = [{ tools: [search], ...cold }, miss]
+  const { sink, dev } = await exporting(t, { script: () => steps.shift() })
+  await dev.ask('go')
+  assertRebuild(sink, 'tool_search')
+})
+
+test('a subagent that is resumed in a later process is compared with what it had cached', async (t) => {
+  const { sink, dev } = await exporting(t)
+  dev.api.script = ({ first, prompt, step }) => {
+    if (first === 'task') return { usage: { write: 71_000 } }
+    const to = Object.keys(sink.total('requests', 'agent.id')).find((id) => id !== 'main')
+    const message = { name: 'SendMessage', input: { to, message: 'more', summary: 'more' } }
+    return { tools: step === 0 ? { go: [subagent('task')], again: [message] }[prompt] : undefined }
+  }
+  const { session_id } = await dev.ask('go')
+  await dev.ask('again', ['--resume', session_id])
+  assert.deepEqual(sink.total('rebuiltTokens', 'agent.type', 'cause'), { 'general-purpose resume': 71_000 })
+  assert.equal((await commandAt(dev.home).json(['rebuilds'])).totals.tokens, 71_000)
+})
+
+test("the multiplier of the prices option applies to a rebuild's cost", async (t) => {
+  const { sink, dev } = await exporting(t, { script, options: { prices: '{"multiplier": 0.5}' } })
+  await play(dev, ['cold', 'miss'])
+  assertRebuild(sink, 'unknown', 80_000, OPUS_PREMIUM / 2)
 })

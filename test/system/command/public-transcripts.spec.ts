@@ -19,6 +19,25 @@ test('the totals equal an independent count, with and without the index', { skip
   assert.deepEqual(await command.json(['report', 'all']), report)
 })
 
+test('a rebuild has a cause only where the rows support one, and any other shows what came before it', {
+  skip,
+}, async (t) => {
+  const { rebuilds, causes } = await commandAt(scratchFolder(t), { CLAUDE_CONFIG_DIR: FOLDER }).json(['rebuilds'])
+  const counts = Object.fromEntries(causes.map(({ cause, count }) => [cause, count]))
+  const named = {
+    expired: 24,
+    tool_search: 11,
+    system_prompt_changed: 4,
+    compaction: 2,
+    model_changed: 2,
+    effort_changed: 1,
+  }
+  assert.deepEqual(counts, { ...named, unknown: 22 })
+  const unknown = rebuilds.filter(({ cause }) => cause === 'unknown').sort((a, b) => b.costUsd - a.costUsd)
+  assert.ok(unknown.every(({ after }) => after))
+  assert.match(unknown[0].after, /^skill /)
+})
+
 test("each session's parts, and its turns, add up to its cost", { skip }, async (t) => {
   const command = commandAt(scratchFolder(t), { CLAUDE_CONFIG_DIR: FOLDER })
   const sum = (numbers) => numbers.reduce((total, number) => total + number)

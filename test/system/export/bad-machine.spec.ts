@@ -50,7 +50,7 @@ for (const [name, [arrange, report]] of Object.entries(FAULTS)) {
     await terminal.sees(report)
     await isExact()
     const [lately] = await stack.query('sum(sum_over_time(turnmeter_requests[6m]))', Date.now() + 60_000)
-    assert.equal(lately.value, 3, 'all at the true time')
+    assert.equal(lately.value, dev.api.billed.length, 'all at the true time')
     await terminal.say('/turnmeter status')
     await terminal.sees(new RegExp(`(Disk|Clock)\\W.*${report.source}`))
   })

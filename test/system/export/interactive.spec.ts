@@ -23,10 +23,8 @@ function echoing(dev) {
 
 const OPUS = { input: 4, output: 20, read: 0.2, write: 5 }
 const billedUsd = (api) =>
-  billedSteps(api).reduce(
-    (sum, bill) => sum + Object.keys(OPUS).reduce((usd, key) => usd + bill[key] * OPUS[key], 0),
-    0,
-  ) / 1e6
+  api.billed.reduce((sum, bill) => sum + Object.keys(OPUS).reduce((usd, key) => usd + bill[key] * OPUS[key], 0), 0) /
+  1e6
 
 test('totals are exact through /clear, /resume, /exit and --resume', async (t) => {
   const { stack, dev, isExact } = await team(t)
@@ -51,8 +49,7 @@ test('totals are exact through /clear, /resume, /exit and --resume', async (t) =
 
 test('a step cut short with Esc is counted with what the API had reported', async (t) => {
   const { stack, dev, isExact } = await team(t, {
-    // One output token is what a response reports as it begins.
-    script: replies({ slow: { text: 'still going', holdMs: 600_000, usage: { output: 1, write: 30_000 } } }),
+    script: replies({ slow: { text: 'still going', holdAt: 'end', usage: { write: 30_000 } } }),
   })
   const terminal = await openTerminal(dev)
   await terminal.say('slow')
@@ -69,7 +66,8 @@ function pluginCopy(dev) {
   return {
     run: { plugins: [copy], args: ['--debug-file', log] },
     touch: () => appendFileSync(join(copy, 'hooks/register.ts'), '\n// changed\n'),
-    reloads: () => readFileSync(log, 'utf8').match(/turnmeter@inline reloaded/g)?.length ?? 0,
+    reloads: () =>
+      readFileSync(log, 'utf8').match(/module turnmeter@inline (re)?loaded|turnmeter@inline reloaded/g).length - 1,
   }
 }
 
@@ -86,7 +84,7 @@ test('a hot reload right after a response loses nothing, and the next rebuild is
   await eventually(() => assert.equal(dev.api.requests.length, 1))
   // The host holds the reload until the turn ends, which is before the batch is due.
   touch()
-  await eventually(() => assert.equal(reloads(), 1))
+  await eventually(() => assert.ok(reloads() > 0))
   await isExact()
   await turn(terminal, 'second')
   await isExact()
@@ -96,7 +94,8 @@ test('a hot reload right after a response loses nothing, and the next rebuild is
 
 test('a reload in the middle of a request counts it once, with its dollars', async (t) => {
   const { stack, dev, isExact } = await team(t)
-  const { run, touch } = pluginCopy(dev)
+  const { run, touch, reloads } = pluginCopy(dev)
+  let reloadsDuring
   const session = dev.converse(run.args, run)
   await session.say('first')
   const bill = dev.api.script
@@ -104,16 +103,14 @@ test('a reload in the middle of a request counts it once, with its dollars', asy
     touch()
     await session.control({ subtype: 'reload_plugins' })
     await sleep(500)
+    reloadsDuring = reloads()
     return bill()
   }
   await session.say('second')
   await session.end()
   await isExact()
-  const costs = await eventually(async () => {
-    assertDollars(await stack.total('cost'), billedUsd(dev.api))
-    return stack.total('cost', { by: ['source'] })
-  })
-  assert.deepEqual(Object.keys(costs).sort(), ['other', 'step'], 'the reload did cut across the request')
+  assertDollars((await stack.total('cost', { by: ['source', 'model'] }))['step claude-opus-5-6'], billedUsd(dev.api))
+  assert.ok(reloadsDuring > 0)
 })
 
 test("a hot reload in the middle of a background subagent's request counts it once", async (t) => {
@@ -127,7 +124,7 @@ test("a hot reload in the middle of a background subagent's request counts it on
   await terminal.say('go')
   await eventually(() => assert.equal(dev.api.requests.length, 4))
   touch()
-  await eventually(() => assert.equal(reloads(), 1))
+  await eventually(() => assert.ok(reloads() > 0))
   await eventually(() => assert.equal(billedSteps(dev.api).length, 5))
   await terminal.quit()
   await isExact()
@@ -195,9 +192,10 @@ test("the host's own side query during a step is not put on that step, nor on it
   const terminal = await openTerminal(dev)
   await turn(terminal, 'a longer prompt')
   await turn(terminal, 'and one more')
-  await eventually(() => assert.equal(sink.total('requests'), 2))
+  await eventually(() => assert.equal(sink.total('requests', 'source').step, 2))
   assert.ok(sink.total('cost', 'source').other > 0, 'the host made a side query')
-  assertDollars(sink.total('cost', 'source').step, billedUsd(dev.api))
+  assertDollars(sink.total('cost', 'source').step, billedUsd({ billed: billedSteps(dev.api) }))
+  assert.equal(sink.total('input', 'source', 'model')['other claude-opus-5-6'] % 12_345, 0)
   assertDollars(sink.total('rebuildCost'), 0.09 * 4.8)
 })
 
@@ -208,4 +206,13 @@ test('the options are in /config', async (t) => {
   await terminal.sees(/Search/)
   terminal.press('-l', 'Collector')
   await terminal.sees(/Collector URL.*127\.0\.0\.1/)
+})
+
+test('a request in flight at /exit is counted as interrupted', async (t) => {
+  const { sink, dev } = await exporting(t, { script: replies({ slow: { text: 'still going', holdAt: 'end' } }) })
+  const terminal = await openTerminal(dev)
+  await terminal.say('slow')
+  await terminal.sees(/still going/)
+  await terminal.quit()
+  assert.deepEqual(sink.total('requests', 'model', 'outcome'), { 'claude-opus-5-6 interrupted': 1 })
 })

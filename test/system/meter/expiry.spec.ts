@@ -8,17 +8,17 @@ import { shiftedClock } from '../../harness/team.ts'
 
 test('a cache left for six minutes is rebuilt as expired, in the main conversation and in a subagent', async (t) => {
   const { sink, dev } = await exporting(t)
-  const setClock = (offset) => writeFiles(dev.root, { clock: offset })
-  setClock('-6m')
+  writeFiles(dev.root, { clock: '-6m' })
   dev.api.script = ({ first, step }) => {
     const usage = { write: first === 'task' ? 30_000 : 100_000 }
     if (first !== 'task')
       return { usage, tools: step === 0 ? [subagent('task', undefined, { run_in_background: false })] : undefined }
-    if (step === 0) setClock('+0')
-    return { usage, tools: step === 0 ? [bash('pwd')] : undefined }
+    return { usage, tools: step === 0 ? [bash(`echo +0 > ${join(dev.root, 'clock')}`)] : undefined }
   }
   const env = { ...shiftedClock(undefined), FAKETIME_TIMESTAMP_FILE: join(dev.root, 'clock'), FAKETIME_NO_CACHE: '1' }
-  await dev.ask('go', [], { env: { ...env, CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } })
+  await dev.ask('go', ['--allowedTools', 'Bash', '--add-dir', dev.root], {
+    env: { ...env, CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' },
+  })
   assert.deepEqual(sink.total('rebuiltTokens', 'agent.type', 'cause'), {
     'general-purpose expired': 30_000,
     'main expired': 100_000,

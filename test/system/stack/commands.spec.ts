@@ -61,7 +61,7 @@ test('up makes the secrets once, and Compose accepts the file', async (t) => {
     [0o600, 0o700],
   )
   const managed = readFileSync(join(deploy, 'local/managed-settings.json'), 'utf8')
-  assert.ok(managed.includes(`Bearer ${first.INGEST_TOKEN}"`) && !managed.includes('example.com'))
+  assert.ok(managed.includes(`Bearer ${first.INGEST_TOKEN}"`) && !managed.includes('turnmeter.example.com'))
 
   const published = Object.values(services()).flatMap(({ ports = [] }) =>
     ports.map((port) => `${port.host_ip}:${port.published}`),

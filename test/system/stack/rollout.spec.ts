@@ -1,38 +1,15 @@
 // docs/rollout.md, followed on the real Claude Code. Managed settings exist only in a private mount namespace.
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { ROOT } from '../../../scripts/paths.ts'
-import { machine, scratchFolder, writeFiles } from '../../harness/claude.ts'
-import { DEPLOY } from '../../harness/compose.ts'
+import { machine, writeFiles } from '../../harness/claude.ts'
 import { eventually } from '../../harness/eventually.ts'
+import { planHeaders } from '../../harness/providers.ts'
+import { git, ID, managedSettings, release } from '../../harness/rollout.ts'
 import { freePort } from '../../harness/serve.ts'
 import { startSink } from '../../harness/sink.ts'
 import { startStack } from '../../harness/stack.ts'
-
-const ID = 'turnmeter@turnmeter'
-const shipped = (name) => JSON.parse(readFileSync(join(DEPLOY, name), 'utf8'))
-const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd, stdio: 'pipe' })
-
-/** The release as an admin puts it on machines. */
-function release(t) {
-  const folder = scratchFolder(t)
-  const files = git(ROOT, 'ls-files', '--cached', '--others', '--exclude-standard').toString().trim().split('\n')
-  for (const file of files) cpSync(join(ROOT, file), join(folder, file))
-  return folder
-}
-
-/** The shipped file, with its placeholders filled in. */
-function managedSettings(stack, source) {
-  const managed = shipped('managed-settings.json')
-  Object.assign(managed.extraKnownMarketplaces.turnmeter.source, source)
-  const { options } = managed.pluginConfigs[ID]
-  Object.assign(options, { endpoint: stack.endpoint, headers: options.headers.replace('INGEST_TOKEN', stack.token) })
-  return managed
-}
 
 async function debugLog(developer, args = [], overrides = {}) {
   const file = join(developer.root, 'debug.log')
@@ -145,6 +122,10 @@ test('under the shipped managed settings', { skip }, async (t) => {
       subscriptionType: 'team',
     }
     writeFiles(subscriber.home, { '.claude/.credentials.json': { claudeAiOauth } })
+    // A login whose responses carry no plan's limits is billed by use.
+    await subscriber.ask('hi')
+    await arrives(by, 'subscriber@example.com engineering unknown', 1)
+    subscriber.api.script = () => ({ headers: planHeaders(0.2) })
     await subscriber.ask('hi')
     await arrives(by, 'subscriber@example.com engineering subscription', 1)
 

@@ -65,7 +65,7 @@ export async function desk(t, { columns = 160, rows = 70, args = [], mods = {}, 
         .filter((line) => /turnmeter(?!-)/.test(line))
       assert.ok(ours.length > 0)
       assert.deepEqual(
-        ours.filter((line) => /fault:|\) refused|hook failed|threw|no hunks|\[(ERROR|WARN)\]/.test(line)),
+        ours.filter((line) => / fault:|\) refused|hook failed|threw|no hunks|\[(ERROR|WARN)\]/.test(line)),
         [],
       )
     },

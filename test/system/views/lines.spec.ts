@@ -23,7 +23,9 @@ for (const columns of WIDTHS) {
     const at = await desk(t, { columns, script })
     await at.turn('one')
     await at.turn('two')
-    await at.reads(/turnmeter: Cache rebuilt: 90k tokens · \$0\.43 extra · cause unknown\. If it repeats/)
+    await at.reads(
+      /turnmeter: Cache rebuilt: 90k tokens · \$0\.43 extra · cause unknown, after a prompt\. If it repeats/,
+    )
     assert.equal(at.flat().match(/turnmeter:/g).length, 1)
 
     await at.reload()

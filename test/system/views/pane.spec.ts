@@ -13,10 +13,12 @@ const SCRIPT = replying({
     call('Read', { file_path: 'nowhere' }, usage(0, 100_000)),
     usage(100_000, 0),
   ],
-  look: [{ ...usage(0, 40_000), model: 'claude-opus-5-6\u001b[31m' }],
+  look: [{ ...usage(0, 40_000), model: 'local\u001b[31m' }],
   more: [usage(100_000, 0)],
 })
 const AGENTS = ['--agents', JSON.stringify({ 調査: { description: 'Looks', prompt: 'Look.' } })]
+const rates = { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 }
+const options = { prices: JSON.stringify({ overrides: { 'local\u001b[31m': rates } }) }
 const env = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' }
 
 const scrollTo = (at, pattern, key = 'Down') =>
@@ -38,12 +40,12 @@ async function closed(at) {
 
 for (const columns of WIDTHS) {
   test(`at ${columns} columns, the pane accounts for the session over a reload and /compact, until /clear`, async (t) => {
-    const at = await desk(t, { columns, rows: 100, script: SCRIPT, args: AGENTS, env })
+    const at = await desk(t, { columns, rows: 100, script: SCRIPT, args: AGENTS, env, options })
     await at.turn('go')
     await at.say('/turnmeter')
     await at.reads(/This session: \$1\.22 · 4 requests · hit 29% · 1 rebuild/)
-    await at.reads(/claude-opus-5-6 3 (100k 200k 0 )?33% \$1\.02/)
-    await at.reads(/claude-opus-5-6\ufffd\[31m 1 /)
+    await at.reads(/claude-opus-5-6 3 100k 200k (0 0 )?33% \$1\.02/)
+    await at.reads(/local\ufffd\[31m 1 /)
     await at.reads(/By agent .* main 3 .*\$1\.02 .*調査 1 .*\$0\.20/)
     await at.reads(/Requests over time .*█.*▲.* Latest requests/)
     await at.reads(/cause unknown 1 100k \$0\.48/)

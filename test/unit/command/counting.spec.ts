@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { byName, commandWith } from '../../harness/command.ts'
 import { apiUsage, conversation, jsonl, MODEL, toolUse } from '../../harness/transcript.ts'
 
@@ -51,16 +52,102 @@ test("responses of different sizes are separate, also under an id that looks lik
   assert.deepEqual(counted(await commandWith(t, talk).json()), [3, 3])
 })
 
-test('of a side question, which replays its parent under new request ids, only the answer counts', async (t) => {
-  const main = conversation()
-  main.user('go')
-  main.call('Read', {}, { usage: { output: 100 } })
-  const aside = conversation({ session: main.session, agentId: 'aside_question-1a2b' })
-  aside.rows.push(...main.rows.map((row) => ({ ...row, isSidechain: true, requestId: 'req_new' })))
-  aside.user('by the way')
-  aside.reply({ output: 5 })
-  const report = await commandWith(t, main, aside).json()
-  assert.deepEqual([...counted(report), report.totals.toolCalls, report.subagents], [2, 105, 1, []])
+test('a request that is copied under a new request id counts once, whatever the file is called', async (t) => {
+  for (const agentId of ['aside_question-1a2b', 'a1b2c3d']) {
+    const main = conversation()
+    main.user('go')
+    main.call('Read', {}, { usage: { input: 40, output: 100 } })
+    const copy = conversation({ session: main.session, agentId, at: '2026-03-10T13:00:00Z' })
+    copy.rows.push(...main.rows.map((row) => ({ ...row, isSidechain: true, requestId: 'req_new' })))
+    copy.user('by the way')
+    copy.reply({ output: 5 })
+    const report = await commandWith(t, main, copy).json()
+    assert.deepEqual([...counted(report), report.totals.toolCalls], [2, 105, 1])
+    assert.equal(report.subagents[0]?.requests, agentId.startsWith('aside') ? undefined : 1)
+  }
+})
+
+test('of two copies of a request in two files, the more complete one counts, whichever is the original', async (t) => {
+  for (const outputs of [
+    [1, 900],
+    [900, 1],
+  ]) {
+    const ids = { id: 'msg_1', requestId: 'req_1' }
+    const [main, child] = [conversation({ session: 's' }), conversation({ session: 's', agentId: 'a1' })]
+    main.reply({ input: 40, output: outputs[0] }, ids)
+    child.reply({ input: 40, output: outputs[1] }, ids)
+    assert.deepEqual(counted(await commandWith(t, main, child).json()), [1, 900])
+  }
+})
+
+test("a fork's copies stay with a parent that goes on after it, though no row says who made them", async (t) => {
+  const opening = (fork) =>
+    fork.rows.push({ type: 'queue-operation', timestamp: new Date(fork.state.now).toISOString() })
+  for (const [open, marks, at] of [
+    [opening],
+    [() => {}, { forkedFrom: { sessionId: 'z-parent' } }],
+    [() => {}, {}, Date.now()],
+  ]) {
+    const parent = conversation({ session: 'z-parent', at })
+    parent.user('go')
+    parent.reply({ output: 7 })
+    // Last, with no mark at all, it is the younger file that tells.
+    const command = commandWith(t, parent)
+    await sleep(20)
+    const fork = conversation({ session: 'a-fork', at: parent.state.now + 1000 })
+    open(fork)
+    fork.rows.push(...parent.rows.map((row) => ({ ...row, sessionId: fork.session, ...marks })))
+    fork.reply({ output: 50 })
+    parent.wait(60_000)
+    parent.reply({ output: 300 })
+    for (const talk of [fork, parent]) command.save(talk)
+    assert.deepEqual(byName((await command.json(['--by', 'session'])).groups, 'requests'), {
+      'z-parent': 2,
+      'a-fork': 1,
+    })
+  }
+})
+
+test('a model that declined is paid for if it wrote output or its category is billed, beside the one that answered', async (t) => {
+  for (const [output, category, usd] of [
+    [2000, 'cyber', 1.85],
+    [0, 'cyber', 0.75],
+    [0, 'bio', 1.75],
+  ]) {
+    const talk = conversation()
+    const own = { input: 100_000, output: 10_000 }
+    const iterations = [
+      { type: 'message', model: 'claude-fable-5', ...apiUsage({ input: 100_000, output }) },
+      { type: 'fallback_message', model: 'claude-opus-4-8', ...apiUsage(own) },
+    ]
+    const blocks = [{ type: 'fallback', from: { model: 'claude-fable-5' }, trigger: { category } }]
+    talk.reply(own, { model: 'claude-opus-4-8', blocks, extraUsage: { iterations } })
+    assert.equal((await commandWith(t, talk).json()).totals.costUsd, usd)
+  }
+})
+
+test('web searches and regional endpoints are in the price', async (t) => {
+  for (const [options, usd] of [
+    [{ extraUsage: { server_tool_use: { web_search_requests: 5 } } }, 0.5],
+    [{ model: 'eu.anthropic.claude-sonnet-4-6' }, 0.495],
+    [{ row: { requestedModel: 'eu.anthropic.claude-sonnet-4-6' } }, 0.495],
+  ]) {
+    const talk = conversation()
+    talk.reply({ input: 100_000, output: 10_000 }, { model: 'claude-sonnet-4-6', ...options })
+    assert.equal((await commandWith(t, talk).json()).totals.costUsd, usd)
+  }
+})
+
+test('a call is denied only if Claude Code refused it, whatever its error quotes', async (t) => {
+  const talk = conversation()
+  const fails = (name, content, tail) => talk.call(name, {}, { isError: true, content, ...tail })
+  fails('Edit', '<tool_use_error>String to replace not found in file.\nString: requires approval</tool_use_error>')
+  fails('WebFetch', 'The page says: this was blocked, and requires approval')
+  fails('Write', "Claude requested permissions to write to a.txt, but you haven't granted it yet.")
+  fails('Bash', 'Not today.', { toolDenialKind: 'user-rejected' })
+  const { tools } = await commandWith(t, talk).json()
+  assert.deepEqual(byName(tools, 'denied'), { Edit: 0, WebFetch: 0, Write: 1, Bash: 1 })
+  assert.deepEqual(Object.values(byName(tools, 'errors')), [1, 1, 1, 1])
 })
 
 test('a result between two blocks of one response does not split it', async (t) => {
@@ -212,7 +299,7 @@ test('synthetic messages, rows with no message, new kinds of row and empty files
 
 test("a one-hour write has its own price, and a provider's spelling of a model is the model", async (t) => {
   const talk = conversation()
-  talk.reply({ write: 344_139, write1h: 344_139 }, { model: 'us.anthropic.claude-opus-5-v1:0' })
+  talk.reply({ write: 344_139, write1h: 344_139 }, { model: 'global.anthropic.claude-opus-5-v1:0' })
   assert.deepEqual(byName((await commandWith(t, talk).json()).models, 'costUsd'), { 'claude-opus-5': 3.44139 })
 })
 

@@ -39,7 +39,7 @@ test('an unchanged file is answered from the index, and only by the build that w
   const modelsBy = async (build) => {
     const models = []
     const history = await loadHistory(join(command.config, 'projects'), { ...index, build }, {})
-    history.eachRequest({ since: 0, until: Infinity }, ({ model }) => models.push(model))
+    history.eachRequest({ since: 0, until: Infinity }, ({ modelId }) => models.push(modelId))
     return models
   }
   await modelsBy('one')

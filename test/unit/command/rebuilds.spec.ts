@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { CAUSES } from '../../../src/core/cache/causes.ts'
 import { commandWith } from '../../harness/command.ts'
-import { apiUsage, conversation } from '../../harness/transcript.ts'
+import { apiUsage, conversation, toolUse } from '../../harness/transcript.ts'
 
 const MINUTE_MS = 60_000
 const MISS = { read: 20_000, write: 80_000 }
@@ -31,10 +31,10 @@ test('a rebuild is listed with when, where, cause, tokens, price and remedy, and
   const { rebuilds, causes, totals } = await command.json(['rebuilds'])
   const { remedy } = CAUSES.expired
   const where = { project: '/home/dev/app', session: talk.session, agentId: 'main', agentType: 'main' }
-  const what = { model: 'claude-opus-5-6', cause: 'expired', tokens: 80_000, costUsd: 0.384, remedy }
+  const what = { model: 'claude-opus-5-6', cause: 'expired', tokens: 80_000, costUsd: 0.384, remedy, after: null }
   assert.deepEqual(rebuilds, [{ time: '2026-03-10T12:06:04.000Z', ...where, ...what }])
   assert.deepEqual(totals, { count: 1, tokens: 80_000, costUsd: 0.384 })
-  assert.deepEqual(causes, [{ cause: 'expired', ...CAUSES.expired, ...totals }])
+  assert.deepEqual(causes, [{ cause: 'expired', label: 'cache expired', avoidable: true, remedy, ...totals }])
   const screen = await command.print(['rebuilds'])
   assert.match(screen, /2026-03-10 12:06 +app +\w{8} +main +cache expired +80k +\$0\.38/)
   assert.ok(screen.includes(remedy))
@@ -54,7 +54,9 @@ test("the cause is the API's own, else what the transcript shows", async (t) => 
     ['tools_changed', then(warm(), MISS, { diagnostics: { cache_miss_reason: { type: 'tools_changed' } } })],
     ['model_changed', then(warm(), MISS, { model: 'claude-sonnet-5-6' })],
     ['compaction', then(compacted, MISS)],
-    ['unknown', then(hour, MISS)],
+    ['unknown', then(hour, { ...MISS, write1h: 80_000 })],
+    ['settings_changed', then(warm(), { ...MISS, write1h: 80_000 })],
+    ['settings_changed', then(warm(), MISS, { extraUsage: { speed: 'fast' } })],
     ['unknown', slow],
   ]
   for (const [cause, talk] of cases) assert.deepEqual(await found(t, talk), [`${cause} 80000`])
@@ -96,4 +98,43 @@ test('a rebuild in a window is found though the request before it is outside', a
   talk.wait(24 * 60 * MINUTE_MS)
   const { totals } = await commandWith(t, then(talk, MISS)).json(['rebuilds', '--since', '2026-03-11'])
   assert.equal(totals.tokens, 80_000)
+})
+
+test('a rebuild inside a turn is put down to tool search or to the wait, and an unknown one shows what came before', async (t) => {
+  const after = (name, input, waitMs = 0) => {
+    const talk = conversation()
+    const call = toolUse(name, input)
+    talk.user('go')
+    talk.reply({ write: 100_000 }, { blocks: [call] })
+    talk.wait(waitMs)
+    talk.result(call, 'done')
+    talk.reply(MISS)
+    return commandWith(t, talk)
+  }
+  const only = async (command) => (await command.json(['rebuilds'])).rebuilds[0]
+  const searched = await only(after('ToolSearch'))
+  assert.deepEqual([searched.cause, /tool search/.test(searched.remedy)], ['tool_search', true])
+  const waited = await only(after('Bash', {}, 6 * MINUTE_MS))
+  assert.deepEqual([waited.cause, waited.remedy], ['expired', CAUSES.expired.remedyInTurn])
+  const skilled = after('Skill', { skill: 'review' })
+  assert.equal((await only(skilled)).after, 'skill review')
+  assert.match(await skilled.print(['rebuilds']), /cause unknown, after skill review/)
+})
+
+test('a change in how hard an older version was asked to think is a change of effort', async (t) => {
+  const talk = conversation()
+  for (const level of ['high', 'none']) {
+    talk.user('go', { thinkingMetadata: { level, disabled: false } })
+    talk.reply({ write: 100_000 })
+  }
+  assert.deepEqual(await found(t, talk), ['effort_changed 100000'])
+})
+
+test('passes that only the last row of a server-tool response lists still size the cache that then expires', async (t) => {
+  const talk = warm()
+  const [ids, usage] = [{ id: 'msg_1', requestId: 'req_1' }, { read: 200_000 }]
+  then(talk, usage, { ...ids, blocks: [{ type: 'server_tool_use', id: 'srvtoolu_1', name: 'web_search', input: {} }] })
+  talk.reply(usage, { ...ids, extraUsage: { iterations: [{ ...apiUsage({ read: 100_000 }), type: 'message' }] } })
+  talk.wait(6 * MINUTE_MS)
+  assert.deepEqual(await found(t, then(talk, MISS)), ['expired 80000'])
 })

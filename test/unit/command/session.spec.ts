@@ -26,7 +26,7 @@ test("a session's cost is split into parts that add up, with its turns and large
   const command = commandWith(t, ...expensive())
   const { totals, costUsdByPart, turns, subagents, largestResults } = await command.json(['session'])
   const parts = { rereadContext: 0.06, newContext: 0.5, rebuilds: 0.48, output: 0.2, subagents: 2, advisor: 0.8 }
-  assert.deepEqual(costUsdByPart, { ...parts, compaction: 0, other: 0 })
+  assert.deepEqual(costUsdByPart, { ...parts, compaction: 0, other: 0, unexplained: 0 })
   assert.equal(totals.costUsd, 4.04)
   // The subagent outlives its turn, and is still that turn's cost.
   assert.deepEqual(

@@ -48,7 +48,7 @@ function talkOf(steps, agentId) {
 
 const kindOf = (line) => {
   const skimmed = skim(Buffer.from(line), 0, Buffer.byteLength(line))
-  return typeof skimmed === 'object' ? Object.keys(skimmed)[0] : skimmed
+  return typeof skimmed === 'object' ? 'result' : skimmed
 }
 
 test('skimming a transcript gives exactly what parsing it does', (t) => {
@@ -64,15 +64,16 @@ test('skimming a transcript gives exactly what parsing it does', (t) => {
     assert.deepEqual(scanOf(text), scanOf(spaced))
   })
   fc.assert(property, { seed: 7, numRuns: 300 })
-  assert.deepEqual(kinds, new Set(['row', 'result', 'needless', undefined]))
+  assert.deepEqual(kinds, new Set(['result', 'needless', undefined]))
 })
 
-test('no torn response is skimmed, alone or with another after it', () => {
+test('no torn result is skimmed, alone or with a response after it', () => {
   const talk = conversation()
-  const line = JSON.stringify(talk.reply({ output: 1 }, { blocks: [toolUse('Bash', { command: 'ls {a}' })] }))
-  assert.equal(kindOf(line), 'row')
+  const line = JSON.stringify(talk.result(toolUse('Bash'), 'a {b}'))
+  const next = JSON.stringify(talk.reply({ output: 1 }))
+  assert.equal(kindOf(line), 'result')
   for (let cut = 1; cut < line.length; cut++) {
-    assert.deepEqual([kindOf(line.slice(0, cut)), kindOf(line.slice(0, cut) + line)], [undefined, undefined], `${cut}`)
+    assert.deepEqual([kindOf(line.slice(0, cut)), kindOf(line.slice(0, cut) + next)], [undefined, undefined], `${cut}`)
   }
 })
 
@@ -94,9 +95,9 @@ test('of the rows with one key, exactly the first with most priority is the orig
       key === otherKey && (priority > otherPriority || (priority === otherPriority && at < otherAt))
     const expected = rows.map((row, at) => Number(!rows.some((rival, rivalAt) => beats(rival, rivalAt, row, at))))
     const packed = tables.map(
-      (table) => new Int32Array(table.flatMap(([key, priority]) => [key, key / 2 ** 32, priority])),
+      (table) => new Int32Array(table.flatMap(([key, priority]) => [key, key / 2 ** 32, key, key / 2 ** 32, priority])),
     )
-    assert.deepEqual([...deduplicate(packed, 3)], expected)
+    assert.deepEqual([...deduplicate(packed, 5)], expected)
   })
   fc.assert(property, { seed: 7 })
 })

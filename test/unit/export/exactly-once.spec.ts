@@ -27,7 +27,7 @@ test('through any order of records, crashes, reloads and failures, a record arri
     // Each record is a bit of its own in one shared series, so the total says which ones arrived.
     const records = []
     const start = async (index, kept) => {
-      running[index] = world.start({ predecessor: kept && { kept } })
+      running[index] = world.start({ kept })
       await world.time(running[index].exporter)
       return running[index]
     }

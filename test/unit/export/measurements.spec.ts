@@ -2,20 +2,26 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
 import { ATTRIBUTES } from '../../../src/core/catalogue.ts'
-import { noTokens } from '../../../src/core/request.ts'
+import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { encode } from '../../../src/export/batch/encoder.ts'
 import { attributeValue, Measurer } from '../../../src/export/batch/measurements.ts'
-import { billingOf, repositoryName } from '../../../src/mod/setup/resource.ts'
+import { entry } from '../../harness/records.ts'
 
-const entry = (name) => ({
-  ...{ model: name, agentId: name, agentType: name, effort: name, source: 'step', outcome: 'ok', price: 'host' },
-  ...{ tokens: { ...noTokens(), input: 3 }, serverTools: [name], costUsd: 0.1, durationMs: 1500 },
-})
+const book = new PriceBook()
+const numbered = (index) => {
+  const names = {
+    model: `model-${index}`,
+    askedModelId: `model-${index}`,
+    agentId: `agent-${index}`,
+    effort: `${index}`,
+  }
+  return entry({ ...names, tokens: { input: 3 }, usd: 0.1, durationMs: 1500 })
+}
 
 test('every attribute is capped, and what overflows is still counted', () => {
   const measurer = new Measurer({ agentIds: true, maskNames: false })
   const all = Array.from({ length: 6000 }, (_, index) => [
-    ...measurer.ofEntry(entry(`name-${index}`)),
+    ...measurer.ofRequest(numbered(index), book),
     ...measurer.ofToolCall({
       tool: `tool-${index}`,
       kind: 'builtin',
@@ -44,7 +50,7 @@ test('all points of a batch share one start and one stamp, and a second encoding
   const sealed = {
     time: 1_798_865_167_735,
     resource: { user: 'u' },
-    measurements: ['a', 'b'].flatMap((name) => measurer.ofEntry(entry(name))),
+    measurements: [1, 2].flatMap((index) => measurer.ofRequest(numbered(index), book)),
   }
   const json = await encode(sealed)
   assert.deepEqual(
@@ -54,26 +60,14 @@ test('all points of a batch share one start and one stamp, and a second encoding
   assert.equal(await encode(sealed), json)
 })
 
-test("a repository's name never holds its host or a path", () => {
-  for (const [remote, name] of [
-    ['https://example.com/acme/widgets.git', 'acme/widgets'],
-    ['git@example.com:acme/widgets.git', 'acme/widgets'],
-    ['ssh://git@example.com:2222/group/acme/widgets/', 'acme/widgets'],
-    ['https://example.com/org/acme/_git/widgets', 'acme/widgets'],
-    ['https://example.com/widgets', 'widgets'],
-    ['/home/dev/mirror.git', 'checkout'],
-    ['file:///home/dev/mirror.git', 'checkout'],
-    ['C:\\Users\\dev\\mirror', 'checkout'],
-    [null, 'checkout'],
-  ]) {
-    assert.equal(repositoryName(remote, '/home/dev/checkout'), name, remote)
+test("a model that is no Claude goes by the plain name that it was asked for by, and never by a server's or a path", () => {
+  const sent = (model, askedModelId, maskNames = false) =>
+    new Measurer({ maskNames }).ofRequest(entry({ model, askedModelId }), book)[0].attributes.model
+  const path = '/home/pat/acme/coder.gguf'
+  assert.equal(sent(path, 'my-deployment'), 'my-deployment')
+  assert.equal(sent('z-ai/glm-5', 'z-ai/glm-5'), 'z-ai/glm-5')
+  for (const asked of [undefined, 'claude-opus-5-6', path, 'acme/coder.gguf', '~/coder', 'C:\\acme\\coder', 'a/b/c']) {
+    assert.equal(sent(path, asked), 'custom', asked)
   }
-})
-
-test('billing is known only from what the host shows', () => {
-  assert.equal(billingOf('vertex', undefined, false, true), 'cloud')
-  assert.equal(billingOf('anthropic', undefined, true, true), 'subscription')
-  assert.equal(billingOf('anthropic', 'claude.ai', false, false), 'subscription')
-  assert.equal(billingOf('anthropic', 'console', false, false), 'api')
-  assert.equal(billingOf('gateway', undefined, false, false), 'unknown')
+  assert.deepEqual([sent('mine', 'mine', true), sent('claude-opus-9', 'mine', true)], ['custom', 'claude-opus-9'])
 })

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { destinationOf } from '../../../src/core/settings/destination.ts'
 import { EXIT_WAIT_MS } from '../../../src/export/delivery/exit.ts'
 import { BLOCK_BYTES, MAX_AGE_DAYS, MAX_HELD_BATCHES, MAX_SPOOL_BYTES } from '../../../src/export/limits.ts'
 import { trimToSize } from '../../../src/export/spool/backlog.ts'
@@ -194,5 +195,23 @@ test('a session that outlives a thousand others does not keep a lane that has co
   await world.pass(1000)
   await Promise.all([long.record(2), short.record(4)])
   await world.pass(2000)
+  assert.equal(world.store.total('input'), 7)
+})
+
+test("two tenants behind one URL each get only their own batches, and a new token gets the old one's", async () => {
+  const world = createWorld()
+  const as = (headers) =>
+    world.start({ destination: destinationOf({ endpoint: 'http://collector.example.com', headers }, {}, assert.fail) })
+  world.collector = 503
+  const first = as('X-Scope-OrgID=a, Authorization=old')
+  await world.time(first.record(7))
+  await world.pass(3000)
+  first.isAlive = false
+  world.collector = 200
+  as('X-Scope-OrgID=b, Authorization=old')
+  await world.pass(70_000)
+  assert.deepEqual([world.store.total('input'), world.spooled().length], [0, 1])
+  as('X-Scope-OrgID=a, Authorization=new')
+  await world.pass(70_000)
   assert.equal(world.store.total('input'), 7)
 })

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { noTokens } from '../../../src/core/request.ts'
 import { destinationOf } from '../../../src/core/settings/destination.ts'
-import { pricesOf } from '../../../src/core/settings/prices.ts'
+import { priceBookOf } from '../../../src/core/settings/prices.ts'
+import { request } from '../../harness/records.ts'
 
 const URL = 'https://collector.example.com:4318'
 
@@ -91,9 +91,9 @@ test('a bad price or mapping gets one message, and the rest still holds', () => 
     [{ models: 'mine=claude-opsu-5' }, /"claude-opsu-5", which has no price/, undefined],
   ]) {
     const problems = []
-    const { book } = pricesOf(options, undefined, (problem) => problems.push(problem))
+    const book = priceBookOf(options, undefined, (problem) => problems.push(problem))
     assert.equal(problems.length, 1)
     assert.match(problems[0], message)
-    assert.equal(book.cost({ model: book.name('Mine'), tokens: { ...noTokens(), input: 1e6 } }), price)
+    assert.equal(book.cost(request({ modelId: 'Mine', tokens: { input: 1e6 } })), price)
   }
 })

@@ -5,13 +5,13 @@ import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { bandSpans, countdown, nextTickMs } from '../../../src/mod/views/band.ts'
 import { followContext } from '../../../src/mod/views/context-trail.ts'
 import { textOf } from '../../../src/mod/views/rows.ts'
-import { entry } from './entries.ts'
+import { entry, request } from '../../harness/records.ts'
 
 const band = (gauges, columns = 200, edits = 0) =>
   textOf(...bandSpans({ window: 200_000, isCompacted: false, trail: { sizes: [] }, ...gauges }, edits, columns))
 
 function cacheAt(now, prefix = {}, chosen = { model: 'claude-opus-5-6', isNew: false }) {
-  const cached = { tokens: 100_000, at: 0, ttlMs: 300_000, model: 'claude-opus-5-6', ...prefix }
+  const cached = { tokens: 100_000, at: 0, ttlMs: 300_000, request: request(), ...prefix }
   return countdown(cached, chosen, new PriceBook(), now)
 }
 
@@ -21,7 +21,8 @@ test('the countdown runs out, and then says what the next request will cost', ()
   assert.equal(reading(299_000), 'cache 1s, then +$0.48')
   assert.equal(reading(300_000), 'cache cold, next request +$0.48')
   assert.equal(reading(90_000, { ttlMs: 3_600_000 }), 'cache 58m, then +$0.78')
-  assert.equal(reading(0, { model: 'my-deployment' }), 'cache 5m 00s, then unpriced')
+  assert.equal(reading(0, { request: request({ modelId: 'my-deployment' }) }), 'cache 5m 00s, then unpriced')
+  assert.equal(reading(0, { request: request({ isFast: true }) }), 'cache 5m 00s, then +$0.96')
 })
 
 test('the band wakes when its countdown next changes, and never once it has run out', () => {

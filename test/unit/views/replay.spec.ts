@@ -73,7 +73,7 @@ test('a refused path is looked at only inside the project, and any arguments are
   const touched = []
   const host = { root: async () => '/project', stat: async (path) => touched.push(path) && { size: 1, mtimeMs: 1 } }
   const session = {
-    meter: { typeOf: () => 'main' },
+    meter: { agents: { typeOf: () => 'main' } },
     host: { after: () => ({ cancel() {} }), files: { read: async () => 'a' } },
   }
   for (const file_path of ['/etc/x', '/project/../x', '/project-2/x', '//server/share', 7, undefined, '/project/x']) {

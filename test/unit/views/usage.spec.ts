@@ -7,7 +7,7 @@ import { usageRows } from '../../../src/mod/views/usage/pane.ts'
 import { countEntry, countToolCall, emptySummary } from '../../../src/mod/views/usage/summary.ts'
 import { MAX_NAMES } from '../../../src/mod/views/usage/tally.ts'
 import { emptyTimeline, MAX_SLOTS, plot } from '../../../src/mod/views/usage/timeline.ts'
-import { entry } from './entries.ts'
+import { entry } from '../../harness/records.ts'
 
 const report = (totals) => usageRows(totals, [], 88).map(rowText).join('\n')
 
@@ -16,8 +16,11 @@ test('10,000 requests of 1,000 differently named subagents are all counted, in a
   const rowsAfter = (from, to) => {
     for (let index = from; index < to; index++) {
       const agent = `agent-${Math.floor(index / 10)}`
-      const rebuild = { tokens: 3000, cause: 'expired', costUsd: 0.01 }
-      countEntry(totals, entry({ at: index * 5000, agentId: agent, agentType: agent, costUsd: 0.25, rebuild }))
+      const rebuild = { tokens: 3000, cause: 'expired' }
+      countEntry(
+        totals,
+        entry({ at: index * 5000, agentId: agent, agentType: agent, usd: 0.25, rebuildUsd: 0.01, rebuild }),
+      )
       countToolCall(totals, { tool: `mcp__${agent}__x`, kind: 'mcp', outcome: 'ok', resultSize: 1 })
     }
     return usageRows(totals, [], 88).length
@@ -48,15 +51,15 @@ test('the timeline keeps every request in the slot of its time, however far it h
 test("an unpriced model is never shown at the host's guess, or as free", () => {
   const guessed = entry({
     model: 'my-deployment',
-    price: 'unpriced',
-    costUsd: 7,
+    usd: undefined,
+    hostUsd: 7,
     rebuild: { tokens: 9000, cause: 'expired' },
   })
   const totals = emptySummary()
   const said = []
   const lines = new Lines({ usageLines: 'turn' }, (line) => said.push(line))
   lines.beginTurn('main')
-  for (const each of [guessed, entry({ costUsd: 1 })]) {
+  for (const each of [guessed, entry({ usd: 1 })]) {
     countEntry(totals, each)
     lines.entry(each)
   }

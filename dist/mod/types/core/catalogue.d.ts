@@ -2,7 +2,7 @@
 export declare const OVERFLOW = "other";
 export declare const ATTRIBUTES: {
     readonly model: {
-        readonly description: 'The model that answered, without date or provider prefix; `unknown` where the host does not say';
+        readonly description: 'The model that answered, without date or provider prefix. For one that is no Claude, the name that the settings ask for it by, or else `custom`. `unknown` where Claude Code does not say';
         readonly cap: 50;
     };
     readonly 'agent.id': {
@@ -10,7 +10,7 @@ export declare const ATTRIBUTES: {
         readonly cap: 5000;
     };
     readonly 'agent.type': {
-        readonly description: "The subagent's type, or `main`";
+        readonly description: "The subagent's type, or `main`. A teammate whose role has no definition is `teammate`";
         readonly cap: 100;
     };
     readonly source: {
@@ -26,7 +26,7 @@ export declare const ATTRIBUTES: {
         readonly cap: 12;
     };
     readonly price: {
-        readonly description: "Who set the price: `host` (Claude Code's ledger), `custom` (the `prices` or `models` option), or `unpriced` (the ledger's guess for a model that nobody has priced)";
+        readonly description: "Who set the price: `host` (Claude Code's ledger), `custom` (turnmeter, for a regional endpoint, a model other than the one asked for, or the `prices` or `models` option), or `unpriced` (the ledger's guess for a model that nobody has priced)";
         readonly cap: 3;
     };
     readonly cause: {
@@ -54,14 +54,14 @@ export type AttributeName = keyof typeof ATTRIBUTES;
 export declare const RESOURCE_ATTRIBUTES: {
     readonly 'service.name': '`turnmeter`';
     readonly 'service.version': "turnmeter's version";
-    readonly 'service.instance.id': 'A random id for this installation on this machine, or for this CI run';
+    readonly 'service.instance.id': 'A random id for this installation on this machine under this `user`, or for this CI run';
     readonly 'claude_code.version': "Claude Code's version";
-    readonly provider: '`anthropic`, `bedrock`, `vertex`, `foundry` or `gateway`';
-    readonly billing: "`api`, `cloud`, `subscription` or `unknown`. A subscription's dollars are a list-price equivalent";
+    readonly provider: '`anthropic`, `bedrock`, `vertex`, `foundry`, `anthropic-aws`, `anthropic-google-cloud` or `gateway`';
+    readonly billing: "`api`, `cloud`, `subscription`, `overage` (paid use on top of a plan) or `unknown`. Only a subscription's dollars, a list-price equivalent, are charged to nobody";
     readonly ci: '`true` in a CI job, else `false`';
     readonly user: 'A random id (`ci` in a CI job), or a name or email address when the `user` option says so';
     readonly team: 'The `team` option; absent without it';
-    readonly repository: "The repository's `owner/name` when the `repository` option is on; absent otherwise";
+    readonly repository: "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise";
 };
 export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES;
 export type MetricInfo = {

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs'
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 
 export const MAX_LINE_BYTES = 128 * 1024 * 1024
 
@@ -7,7 +8,7 @@ const CHUNK_BYTES = 256 * 1024
 const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES)
 
 export type LineHandler = {
-  /** The line is `bytes[start..end]`, trimmed and never empty. The bytes are reused after the call. */
+  /** The line is `bytes[start..end]`, less its line feed. The bytes are reused after the call. */
   line(bytes: Buffer, start: number, end: number, number: number): void
   tooLong?(number: number): void
 }
@@ -18,24 +19,15 @@ function* piecesOf(path: string): Generator<Buffer> {
   try {
     const read = (): Buffer => chunk.subarray(0, readSync(file, chunk, 0, CHUNK_BYTES, null))
     let piece = read()
-    const mark = piece.toString('hex', 0, 2)
-    const decoder = (mark === 'fffe' || mark === 'feff') && new TextDecoder(mark === 'fffe' ? 'utf-16le' : 'utf-16be')
+    const encoding = getBOMEncoding(piece) ?? 'utf-8'
+    // UTF-8 stays in bytes, since most of a transcript is never decoded.
+    const decoder = encoding !== 'utf-8' && new TextDecoder(encoding)
     for (; piece.length > 0; piece = read()) {
       yield decoder ? Buffer.from(decoder.decode(piece, { stream: true })) : piece
     }
   } finally {
     closeSync(file)
   }
-}
-
-function trimmed(handler: LineHandler, bytes: Buffer, from: number, to: number, number: number): void {
-  let start = from
-  let end = to
-  // A byte order mark can be on any line of files that were joined.
-  if (end - start >= 3 && bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3
-  while (start < end && (bytes[start] as number) <= 0x20) start++
-  while (start < end && (bytes[end - 1] as number) <= 0x20) end--
-  if (start < end) handler.line(bytes, start, end, number)
 }
 
 /** The line that runs on from one piece to the next. It is reused, as fresh memory costs more than the copying. */
@@ -57,14 +49,14 @@ export function readLines(path: string, handler: LineHandler): void {
 
   function finishHeld(): void {
     if (heldBytes > MAX_LINE_BYTES) handler.tooLong?.(number)
-    else trimmed(handler, held, 0, heldBytes, number)
+    else if (heldBytes > 0) handler.line(held, 0, heldBytes, number)
     heldBytes = 0
   }
 
   for (const piece of piecesOf(path)) {
     let start = 0
     for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
-      if (heldBytes === 0) trimmed(handler, piece, start, end, number)
+      if (heldBytes === 0) handler.line(piece, start, end, number)
       else {
         hold(piece, start, end)
         finishHeld()

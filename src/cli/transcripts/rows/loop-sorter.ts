@@ -1,27 +1,22 @@
 import { MAIN } from '../../../core/request.ts'
 import type { Scan } from '../scan.ts'
-import { Loop, SIDE_QUESTION } from './loop.ts'
+import { LoopCursor } from './loop-cursor.ts'
 import { nameIn, type Row } from './row.ts'
 
 /** Sorts a file's rows into conversations, and learns each subagent's type. */
 export class LoopSorter {
   readonly agents: Scan['agents'] = []
-  private readonly byId = new Map<string, Loop>()
-  private readonly inlineByRow = new Map<string | null | undefined, Loop>()
+  private readonly byId = new Map<string, LoopCursor>()
+  private readonly inlineByRow = new Map<string | null | undefined, LoopCursor>()
   private readonly known = new Set<string>()
-  private lastInline: Loop | undefined
+  private lastInline: LoopCursor | undefined
 
   constructor(
     /** What the file's name says, for rows that do not. */
     private readonly file: { session: string; agentId: string | undefined },
   ) {}
 
-  /** A side question's file replays its parent under new request ids, and only its last response is its own. */
-  get isReplay(): boolean {
-    return this.file.agentId?.startsWith(SIDE_QUESTION) ?? false
-  }
-
-  of(row: Row): Loop {
+  of(row: Row): LoopCursor {
     const agentId = nameIn(row.agentId) ?? this.file.agentId
     const loop = agentId === undefined && row.isSidechain ? this.inline(row) : this.named(agentId ?? MAIN)
     const session = nameIn(row.sessionId)
@@ -37,18 +32,19 @@ export class LoopSorter {
     this.known.add(fact)
   }
 
-  private named(agentId: string): Loop {
+  private named(agentId: string): LoopCursor {
     let loop = this.byId.get(agentId)
     if (!loop) {
-      loop = new Loop(agentId, this.file.session)
+      loop = new LoopCursor(agentId, this.file.session)
       this.byId.set(agentId, loop)
     }
     return loop
   }
 
-  private inline(row: Row): Loop {
+  private inline(row: Row): LoopCursor {
     const parent = row.parentUuid === null && row.type === 'user' ? undefined : this.lastInline
-    const loop = this.inlineByRow.get(row.parentUuid) ?? parent ?? new Loop(`${row.uuid}`, this.file.session, true)
+    const loop =
+      this.inlineByRow.get(row.parentUuid) ?? parent ?? new LoopCursor(`${row.uuid}`, this.file.session, true)
     if (row.uuid) this.inlineByRow.set(row.uuid, loop)
     this.lastInline = loop
     return loop

@@ -1,6 +1,7 @@
 import { hash } from '../../../core/hash.ts'
-import { promptTokens, type Tokens } from '../../../core/request.ts'
-import type { Draft, Loop } from './loop.ts'
+import { promptTokens, type Tokens } from '../../../core/tokens.ts'
+import type { Draft } from './draft.ts'
+import type { LoopCursor } from './loop-cursor.ts'
 import { nameIn, type Row } from './row.ts'
 
 /** Anthropic, Bedrock and Vertex never give two responses one id. A gateway may, even with an id of this form. */
@@ -17,14 +18,14 @@ function couldBe(draft: Draft, tokens: Tokens): boolean {
 }
 
 /** Results can arrive between the blocks of one response. */
-function continues(last: Draft, loop: Loop, message: number, tokens: Tokens): boolean {
+function continues(last: Draft, loop: LoopCursor, message: number, tokens: Tokens): boolean {
   if (last.messageKey !== message || last.turnLine !== loop.turnLine) return false
   const size = promptTokens(tokens)
   return loop.hasHeardSinceRequest ? size > 0 && size === promptTokens(last.tokens) : couldBe(last, tokens)
 }
 
 /** The same for every row of a request, in whichever file. A response is written as one row for each block. */
-export function requestKey(row: Row, loop: Loop, tokens: Tokens, drafts: ReadonlyMap<number, Draft>): number {
+export function requestKey(row: Row, loop: LoopCursor, tokens: Tokens, drafts: ReadonlyMap<number, Draft>): number {
   const seed = messageKey(row)
   const requestId = nameIn(row.requestId) ?? nameIn(row.requestRef)
   if (requestId !== undefined) return hash(requestId, seed)
@@ -33,4 +34,15 @@ export function requestKey(row: Row, loop: Loop, tokens: Tokens, drafts: Readonl
   const last = loop.position.after
   if (last && continues(last, loop, seed, tokens)) return last.key
   return hash(nameIn(row.uuid) ?? `${row.sessionId} ${row.timestamp} ${promptTokens(tokens)}`, seed)
+}
+
+/**
+ * What a copy of a request keeps even where it is given a new request id, as when a side question replays its parent.
+ * A message id alone will not do, since a gateway can give one to every response.
+ */
+export function contentKey(row: Row, tokens: Tokens, key: number): number {
+  const id = row.message?.id
+  if (id === undefined) return key
+  const when = PROVIDER_ID.test(id) ? '' : (row.uuid ?? row.timestamp ?? key)
+  return hash(`${promptTokens(tokens)} ${when}`, messageKey(row))
 }

@@ -1,18 +1,21 @@
 import { hash } from '../../../core/hash.ts'
-import { MAIN, type Source, type Tokens, tokensOf, UNKNOWN } from '../../../core/request.ts'
-import { nameTool } from '../../../core/tool-call.ts'
-import { type CallKind, MAX_TOKENS, pack, RANK, tokenCount } from '../scan.ts'
-import { type Draft, type DraftCall, findRebuilds, type Loop, takeUsage } from './loop.ts'
+import { isRegional } from '../../../core/price/surcharges.ts'
+import { MAIN, requestId, UNKNOWN } from '../../../core/request.ts'
+import { type Tokens, tokenCount, tokensOf } from '../../../core/tokens.ts'
+import { failureOf, nameTool, type ToolOutcome } from '../../../core/tool-call.ts'
+import { type CallKind, type HostTotal, type Identity, MAX_TOKENS, pack, RANK } from '../scan.ts'
+import { type Draft, type DraftCall, extraPasses, findRebuilds, positionAfter, takeUsage } from './draft.ts'
+import { hostTotalIn } from './host-total.ts'
+import type { LoopCursor } from './loop-cursor.ts'
 import type { LoopSorter } from './loop-sorter.ts'
 import { isCommandOutput, promptIn } from './prompt.ts'
-import { messageKey, requestKey } from './request-key.ts'
-import { type Block, blocksOf, estimateTokens, nameIn, type Row, type ToolResult } from './row.ts'
+import { contentKey, messageKey, requestKey } from './request-key.ts'
+import { type Block, blocksOf, estimateTokens, nameIn, type Row, type ToolResult, textOf } from './row.ts'
 
-/** Passes that the API bills on top of the usage that it reports for the response. */
-const EXTRA_PASSES = new Map<unknown, Source>([
-  ['advisor_message', 'advisor'],
-  ['compaction', 'compaction'],
-])
+/** Anthropic bills a refusal in these categories even when it comes before any output. */
+const BILLED_REFUSALS = ['bio', 'frontier_llm', 'reasoning_extraction']
+
+const CALL_BLOCKS: unknown[] = ['tool_use', 'server_tool_use', 'mcp_tool_use']
 
 /** The agent id on the rows of the file of compactions and side queries. */
 const MODEL_CALLS = 'model-calls'
@@ -20,11 +23,15 @@ const MODEL_CALLS = 'model-calls'
 /** Turns one file's rows, in order, into its requests and calls. */
 export class RowReader {
   cwd: string | undefined
+  readonly hostTotals: HostTotal[] = []
   private readonly drafts = new Map<number, Draft>()
   private readonly calls = new Map<number, DraftCall>()
-  private readonly callsById = new Map<number, { call: DraftCall; caller: Loop }>()
+  private readonly callsById = new Map<number, { call: DraftCall; caller: LoopCursor }>()
   private readonly subagentsByPrompt = new Map<string | undefined, string>()
-  private readonly modelsBySource = new Map<unknown, string | undefined>()
+  /** The model of each side query that was sent, by its row and by its source. */
+  private readonly sentModels = new Map<unknown, string | undefined>()
+  private readonly contentKeys = new Set<number>()
+  private openedAt = Number.NaN
   private line = 0
   private at = Number.NaN
 
@@ -33,6 +40,9 @@ export class RowReader {
   read(row: Row, line: number): void {
     this.line = line
     this.at = Date.parse(row.timestamp as string) || this.at
+    this.openedAt ||= this.at
+    const total = this.hostTotals.at(-1)
+    if (total && this.at > total.at) total.until ??= this.at
     this.cwd ??= nameIn(row.cwd)
     if (row.agentId === MODEL_CALLS) this.readModelCall(row)
     else if (row.data?.type === 'agent_progress') this.readProgress(row)
@@ -40,11 +50,11 @@ export class RowReader {
   }
 
   /** Takes a result that was not parsed. Answers false if the rest of its row is needed too. */
-  readResult({ callId, tokens, isError, timestamp }: ToolResult): boolean {
+  readResult({ callId, tokens, outcome, timestamp }: ToolResult): boolean {
     const known = this.callsById.get(hash(callId))
     if (!known) return false
     known.call.resultTokens = tokens
-    known.call.isError = isError
+    known.call.outcome = outcome
     this.at = Date.parse(timestamp as string) || this.at
     known.caller.hear(this.at)
     return known.call.kind !== 'subagent' && !known.caller.isInline
@@ -52,24 +62,8 @@ export class RowReader {
 
   finish(): ReturnType<typeof pack> {
     findRebuilds(this.drafts.values())
-    const requests = [...this.drafts.values()]
-    for (const step of this.drafts.values()) {
-      step.iterations?.forEach((pass, index) => {
-        const source = EXTRA_PASSES.get(pass?.type)
-        if (!source) return
-        const [key, model] = [hash(`${index}`, step.key), nameIn(pass.model) ?? step.model]
-        requests.push({
-          ...step,
-          key,
-          source,
-          model,
-          tokens: tokensOf(pass),
-          isFast: step.isFast && source !== 'advisor',
-          rebuild: undefined,
-        })
-      })
-    }
-    return pack(requests, [...this.calls.values()])
+    const drafts = [...this.drafts.values()]
+    return pack([...drafts, ...drafts.flatMap(extraPasses)], [...this.calls.values()])
   }
 
   private readInLoop(row: Row, isProgress: boolean): void {
@@ -78,8 +72,16 @@ export class RowReader {
     else if (isCommandOutput(row)) loop.command = undefined
     else if (row.type === 'user') this.readUser(row, loop)
     else if (row.subtype === 'compact_boundary') loop.mark('compaction')
-    // Claude Code writes its ledger as it exits.
-    else if (row.type === 'cost-state') loop.mark('resume')
+    else if (row.type === 'cost-state') this.readHostTotal(row, loop)
+  }
+
+  /** Claude Code writes its own total as it exits. */
+  private readHostTotal(row: Row, loop: LoopCursor): void {
+    loop.mark('resume')
+    if (Number.isNaN(this.at)) return
+    // A run that wrote no row between the two totals is part of the later one.
+    if (this.hostTotals.length > 0 && this.hostTotals.at(-1)?.until === undefined) this.hostTotals.pop()
+    this.hostTotals.push(hostTotalIn(row, loop.name.session, this.at))
   }
 
   /** Some versions echo a subagent's rows into its parent's file, and some keep them nowhere else. */
@@ -93,23 +95,25 @@ export class RowReader {
 
   private readModelCall(row: Row): void {
     const { source, sent, came } = row.attachment ?? {}
-    if (sent) this.modelsBySource.set(source, nameIn(sent.model))
+    if (sent) for (const name of [source, row.uuid]) this.sentModels.set(name, nameIn(sent.model))
     if (!came?.usage) return
     const loop = this.loops.of({ sessionId: row.sessionId })
-    const model = this.modelsBySource.get(source) ?? UNKNOWN
-    const draft = this.open(hash(`${row.uuid}`), RANK.main, loop, model, tokensOf(came.usage))
+    const modelId = this.sentModels.get(row.parentUuid) ?? this.sentModels.get(source) ?? UNKNOWN
+    const key = hash(`${row.uuid}`)
+    const draft = this.open({ key, contentKey: key, rank: RANK.main }, loop, modelId, undefined, tokensOf(came.usage))
     takeUsage(draft, came.usage, draft.tokens)
+    draft.id = requestId(came.requestId)
     draft.source = source === 'compact' ? 'compaction' : 'other'
+    if (came.isAborted) draft.outcome = 'interrupted'
   }
 
-  private readUser(row: Row, loop: Loop): void {
-    if (this.loops.isReplay) for (const replayed of [this.drafts, this.calls]) replayed.clear()
+  private readUser(row: Row, loop: LoopCursor): void {
     loop.hear(this.at)
     if (row.isCompactSummary) loop.mark('compaction')
     for (const block of blocksOf(row.message?.content)) {
       if (block?.type !== 'tool_result') continue
       const [callId, tokens] = [`${block.tool_use_id}`, estimateTokens(block.content)]
-      this.readResult({ callId, tokens, isError: block.is_error === true, timestamp: row.timestamp })
+      this.readResult({ callId, tokens, outcome: outcomeOf(block, row), timestamp: row.timestamp })
       this.linkSubagent(callId, nameIn(row.toolUseResult?.agentId))
     }
     const prompt = promptIn(row)
@@ -117,90 +121,160 @@ export class RowReader {
     const { session, agentId } = loop.name
     if (loop.turnLine === 0) this.loops.learnType(session, agentId, this.subagentsByPrompt.get(prompt.text), false)
     loop.beginTurn(this.line, nameIn(row.parentUuid))
+    const thinking = row.thinkingMetadata
+    if (thinking) loop.thinking = thinking.disabled ? 'none' : `${thinking.level ?? thinking.maxThinkingTokens}`
     if (prompt.command === undefined) return
     const key = hash(`${row.uuid ?? row.timestamp} ${prompt.command}`)
-    loop.command = this.draftCall(key, RANK.main, loop, 'command', 'Skill', prompt.command)
+    loop.command = this.draftCall(
+      { key, contentKey: key, rank: this.rankOf(row, loop) },
+      loop,
+      'command',
+      'Skill',
+      prompt.command,
+    )
     if (prompt.isSkill) this.confirmCommand(loop)
   }
 
-  private readAssistant(row: Row, loop: Loop, isProgress: boolean): void {
+  private readAssistant(row: Row, loop: LoopCursor, isProgress: boolean): void {
     const { message } = row
     if (!message || message.model === '<synthetic>') return
     const tokens = tokensOf(message.usage)
     if (tokenCount(tokens) > MAX_TOKENS) throw new RangeError('No request is this large.')
     const key = requestKey(row, loop, tokens, this.drafts)
-    const rank = isProgress ? RANK.copy : rankOf(row, loop)
+    const rank = isProgress ? RANK.copy : this.rankOf(row, loop)
     const draft = this.drafts.get(key) ?? (message.usage ? this.openStep(key, rank, row, loop, tokens) : undefined)
     if (draft) {
       takeUsage(draft, message.usage, tokens)
       draft.missReason ??= nameIn(message.diagnostics?.cache_miss_reason?.type)
+      if (message.stop_reason === 'refusal') draft.outcome = 'refused'
+      else if (row.isAbortedMidStream) draft.outcome = 'interrupted'
     }
     for (const block of blocksOf(message.content)) {
-      if (block?.type === 'tool_use') this.readToolUse(block, hash(`${block.id}`, key), rank, loop)
-      else if (block?.type === 'server_tool_use' || block?.type === 'mcp_tool_use') {
-        const name = nameIn(block.name) ?? UNKNOWN
+      if (block?.type === 'fallback' && draft && BILLED_REFUSALS.includes(`${block.trigger?.category}`)) {
+        draft.billedRefusers = [...(draft.billedRefusers ?? []), `${block.from?.model}`]
+      }
+      if (!CALL_BLOCKS.includes(block?.type)) continue
+      const identity = {
+        key: hash(`${block.id}`, key),
+        contentKey: hash(`${block.id}`, draft?.contentKey ?? key),
+        rank,
+      }
+      const name = nameIn(block.name) ?? UNKNOWN
+      if (block.type === 'tool_use') this.readToolUse(block, name, identity, loop)
+      else if (!this.calls.has(identity.key)) {
         draft?.serverTools.push(name)
-        this.addCall(this.draftCall(hash(`${block.id}`, key), rank, loop, 'server', name, name))
+        this.addCall(this.draftCall(identity, loop, 'server', name, name))
       }
     }
   }
 
-  private readToolUse(block: Block, key: number, rank: number, loop: Loop): void {
-    const { tool, kind, target } = nameTool(nameIn(block.name) ?? UNKNOWN, block.input)
-    const call = this.addCall(this.draftCall(key, rank, loop, kind, tool, target))
+  private readToolUse(block: Block, tool: string, identity: Identity, loop: LoopCursor): void {
+    const name = nameTool(tool, block.input)
+    const call = this.addCall(this.draftCall(identity, loop, name.kind, name.tool, name.target))
     this.callsById.set(hash(`${block.id}`), { call, caller: loop })
-    if (kind === 'skill') loop.skill = target
-    if (kind === 'subagent') this.subagentsByPrompt.set(nameIn(block.input?.prompt), target)
+    loop.called(name)
+    if (name.kind === 'subagent') this.subagentsByPrompt.set(nameIn(block.input?.prompt), name.target)
   }
 
-  private openStep(key: number, rank: number, row: Row, loop: Loop, tokens: Tokens): Draft {
+  private openStep(key: number, rank: number, row: Row, loop: LoopCursor, tokens: Tokens): Draft {
     this.confirmCommand(loop)
     const process = `${row.version} ${row.requestSessionId ?? loop.name.session}`
     if (row.version && process !== loop.process) loop.mark('resume')
     loop.process = process
-    const draft = this.open(key, rank, loop, nameIn(row.message?.model) ?? UNKNOWN, tokens)
+    // Two requests of one file that look alike are a gateway's, and no copies.
+    const content = contentKey(row, tokens, key)
+    const identity = { key, contentKey: this.contentKeys.has(content) ? key : content, rank }
+    this.contentKeys.add(content)
+    const draft = this.open(identity, loop, nameIn(row.message?.model) ?? UNKNOWN, nameIn(row.requestedModel), tokens)
     const skill = nameIn(row.attributionSkill)
+    // A row is stamped when its block ends, which can be minutes after the request was sent.
+    if (loop.hasHeardSinceRequest) draft.sentAt = loop.heardAt || draft.at
+    draft.id = requestId(row.requestId)
     draft.messageKey = messageKey(row)
-    draft.effort = nameIn(row.effort)
+    draft.isOnVertex ||= `${row.message?.id}`.startsWith('msg_vrtx_')
+    draft.effort = nameIn(row.effort) ?? loop.thinking
     draft.skill = skill ?? loop.skill
     draft.isSkillGuessed = skill === undefined
-    loop.position = { after: draft, since: undefined }
+    loop.position = positionAfter(draft)
     loop.hasHeardSinceRequest = false
     this.loops.learnType(loop.name.session, loop.name.agentId, nameIn(row.attributionAgent), true)
     return draft
   }
 
-  private open(key: number, rank: number, loop: Loop, model: string, tokens: Tokens): Draft {
+  private open(
+    identity: Identity,
+    loop: LoopCursor,
+    modelId: string,
+    askedModelId: string | undefined,
+    tokens: Tokens,
+  ): Draft {
     const draft: Draft = {
-      key,
-      rank,
+      key: identity.key,
+      contentKey: identity.contentKey,
+      rank: identity.rank,
+      id: 0,
+      sentAt: this.at,
       at: this.time(),
-      sentAt: (loop.hasHeardSinceRequest && loop.heardAt) || this.at,
       loop: loop.name,
       source: loop.source,
-      turnLine: loop.turnLine,
-      follows: loop.position,
-      model,
+      outcome: 'ok',
+      modelId,
+      askedModelId,
       tokens,
-      serverTools: [],
-      messageKey: 0,
       effort: undefined,
-      skill: undefined,
-      isSkillGuessed: false,
+      serverTools: [],
+      webSearches: 0,
       isFast: false,
       isUsOnly: false,
+      isRegional: isRegional({ modelId, askedModelId }, undefined),
+      isOnVertex: /@\d{8}/.test(askedModelId ?? modelId),
+      hostUsd: undefined,
+      isHostGuess: false,
+      turnLine: loop.turnLine,
+      follows: loop.position,
+      messageKey: 0,
+      skill: undefined,
+      isSkillGuessed: false,
       missReason: undefined,
       iterations: undefined,
+      billedRefusers: undefined,
       prefix: undefined,
       rebuild: undefined,
     }
-    this.drafts.set(key, draft)
+    this.drafts.set(identity.key, draft)
     return draft
   }
 
-  private draftCall(key: number, rank: number, loop: Loop, kind: CallKind, tool: string, target: string): DraftCall {
+  /** A forked session starts with its parent's rows, and a forked subagent with the response that started it. */
+  private rankOf(row: Row, loop: LoopCursor): number {
+    const isOthers = row.requestSessionId !== undefined && row.requestSessionId !== row.sessionId
+    // Where rows are not marked, a fork's own first row still comes before the older ones that it copies.
+    if (isOthers || row.forkedFrom || this.at < this.openedAt) return RANK.copy
+    if (loop.name.agentId === MAIN && loop.source === 'step') return RANK.main
+    return loop.heardAt === undefined ? RANK.copy : RANK.sidechain
+  }
+
+  private draftCall(
+    { key, contentKey, rank }: Identity,
+    loop: LoopCursor,
+    kind: CallKind,
+    tool: string,
+    target: string,
+  ): DraftCall {
     const { line } = this
-    return { key, rank, at: this.time(), loop: loop.name, line, kind, tool, target, resultTokens: 0, isError: false }
+    return {
+      key,
+      contentKey,
+      rank,
+      at: this.time(),
+      loop: loop.name,
+      line,
+      kind,
+      tool,
+      target,
+      resultTokens: 0,
+      outcome: 'ok',
+    }
   }
 
   private addCall(call: DraftCall): DraftCall {
@@ -209,8 +283,8 @@ export class RowReader {
     return known ?? call
   }
 
-  private confirmCommand(loop: Loop): void {
-    if (loop.command) loop.skill = this.addCall(loop.command).target
+  private confirmCommand(loop: LoopCursor): void {
+    if (loop.command) loop.called({ tool: 'Skill', kind: 'skill', target: this.addCall(loop.command).target })
     loop.command = undefined
   }
 
@@ -225,9 +299,8 @@ export class RowReader {
   }
 }
 
-/** A forked session starts with its parent's rows, and a forked subagent with the response that started it. */
-function rankOf(row: Row, loop: Loop): number {
-  if (row.requestSessionId !== undefined && row.requestSessionId !== row.sessionId) return RANK.copy
-  if (loop.name.agentId === MAIN && loop.source === 'step') return RANK.main
-  return loop.heardAt === undefined ? RANK.copy : RANK.sidechain
+function outcomeOf(result: Block, { permissionDecision, toolDenialKind }: Row): ToolOutcome {
+  if (result.is_error !== true) return 'ok'
+  const wasAllowed = permissionDecision ? permissionDecision.decision === 'accept' : toolDenialKind ? false : undefined
+  return failureOf(textOf(result.content), wasAllowed)
 }

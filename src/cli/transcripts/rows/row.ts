@@ -1,5 +1,6 @@
 // The parts of a transcript row that are read. The format is undocumented, so every one may be missing.
-import type { ApiUsage } from '../../../core/request.ts'
+import type { ApiUsage } from '../../../core/tokens.ts'
+import type { ToolOutcome } from '../../../core/tool-call.ts'
 
 export type Block = {
   type?: string
@@ -10,19 +11,28 @@ export type Block = {
   tool_use_id?: string
   content?: Content
   is_error?: boolean
+  /** On a `fallback` block: the model that declined, and why. */
+  from?: { model?: string }
+  trigger?: { category?: string }
 }
 
 export type Content = string | Block[]
 
 export type Iteration = ApiUsage & { type?: string; model?: string }
 
-export type Usage = ApiUsage & { iterations?: Iteration[]; speed?: string; inference_geo?: string }
+export type Usage = ApiUsage & {
+  iterations?: Iteration[]
+  speed?: string
+  inference_geo?: string
+  server_tool_use?: { web_search_requests?: number }
+}
 
 export type Message = {
   id?: string
   model?: string
   content?: Content
   usage?: Usage
+  stop_reason?: string
   diagnostics?: { cache_miss_reason?: { type?: string } }
 }
 
@@ -45,7 +55,13 @@ export type Row = {
   requestRef?: string
   /** On a row that a fork copied: the session that made the request. */
   requestSessionId?: string
+  forkedFrom?: unknown
+  requestedModel?: string
+  isAbortedMidStream?: boolean
   effort?: string
+  thinkingMetadata?: { level?: string; disabled?: boolean; maxThinkingTokens?: number }
+  permissionDecision?: { decision?: string }
+  toolDenialKind?: string
   attributionSkill?: string
   attributionAgent?: string
   toolUseResult?: { agentId?: string }
@@ -55,11 +71,15 @@ export type Row = {
     type?: string
     source?: string
     sent?: { model?: string }
-    came?: { usage?: Usage }
+    came?: { usage?: Usage; requestId?: string; isAborted?: boolean }
   }
+  /** These are on a `cost-state` row. */
+  totalCostUSD?: number
+  startTime?: number
+  modelUsage?: Record<string, Record<string, number> | undefined>
 }
 
-export type ToolResult = { callId: string; tokens: number; isError: boolean; timestamp: string | undefined }
+export type ToolResult = { callId: string; tokens: number; outcome: ToolOutcome; timestamp: string | undefined }
 
 const BYTES_PER_TOKEN = 4
 /** The API scales an image down to about this size. A document is counted as one image. */

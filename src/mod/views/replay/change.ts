@@ -1,5 +1,5 @@
 import type { ToolCallResult } from 'claude-code'
-import { toolOutcome } from '../../meter/tool-entry.ts'
+import { toolOutcome } from '../../meter/tool-meter.ts'
 import { type Diff, diffOf, type Hunk, hunksOf } from './diff.ts'
 
 type Replacement = { old_string?: unknown; new_string?: unknown }

@@ -53,7 +53,7 @@ export async function recordEdit(
     ...verdict,
     turn,
     tool: call.tool,
-    agent: markOf({ agentId, agentType: session.meter.typeOf(agentId) }).trim() || MAIN,
+    agent: markOf({ agentId, agentType: session.meter.agents.typeOf(agentId) }).trim() || MAIN,
     path,
     name: name ?? path,
     diff: isApplied ? appliedDiff(call, result?.result) : proposedDiff(call, file),

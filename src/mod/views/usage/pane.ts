@@ -1,14 +1,16 @@
 import { CAUSES, type Cause } from '../../../core/cache/causes.ts'
-import type { Entry } from '../../../core/entry.ts'
+import { causeText } from '../../../core/cache/rebuild.ts'
 import { compact, dollars, percent, plural, whole } from '../../../core/format/numbers.ts'
 import { printable } from '../../../core/format/text.ts'
-import { hitRatio, type Tokens } from '../../../core/request.ts'
+import { callCount, type Tally } from '../../../core/tally.ts'
+import { hitRatio, type Tokens } from '../../../core/tokens.ts'
 import type { StatusRow } from '../../../export/status.ts'
+import type { Entry } from '../../meter/entry.ts'
 import { markOf } from '../lines.ts'
 import { dim, type Row } from '../rows.ts'
 import type { UsageSummary } from './summary.ts'
 import { type Column, table } from './table.ts'
-import { type Named, priceOf, spendText, type Tally } from './tally.ts'
+import { type Named, spendText } from './tally.ts'
 import { clockTime, timelineRows } from './timeline.ts'
 
 const TOKEN_COLUMNS: ReadonlyArray<Column<{ tokens: Tokens }>> = [
@@ -38,17 +40,16 @@ function spendTable(title: string, tallies: Named<Tally>, room: number): Row[] {
 
 function latestTable({ latest }: UsageSummary, room: number): Row[] {
   const name = (entry: Entry): string =>
-    `${clockTime(entry.at)} ${markOf(entry)}${entry.source === 'step' ? entry.model.replace(/^claude-/, '') : entry.source}`
-  return table('Latest requests', latest, name, [...TOKEN_COLUMNS, ['cost', (entry) => dollars(priceOf(entry))]], room)
+    `${clockTime(entry.at)} ${markOf(entry.loop)}${entry.source === 'step' ? entry.model.replace(/^claude-/, '') : entry.source}`
+  return table('Latest requests', latest, name, [...TOKEN_COLUMNS, ['cost', (entry) => dollars(entry.usd)]], room)
 }
 
 function rebuildTables({ causes, latestRebuilds }: UsageSummary, room: number): Row[][] {
-  const info = (cause: string | undefined): (typeof CAUSES)[Cause] => CAUSES[cause as Cause]
   const ranked = dearestFirst(causes)
   const byCause = table(
     'Rebuilds',
     ranked,
-    (cause) => info(cause.name).label,
+    (cause) => CAUSES[cause.name as Cause].label,
     [
       ['count', (cause) => whole(cause.rebuilds)],
       ['tokens', (cause) => compact(cause.tokens)],
@@ -57,15 +58,15 @@ function rebuildTables({ causes, latestRebuilds }: UsageSummary, room: number): 
     room,
   ).flatMap((row, index): Row[] => {
     const cause = ranked[index - 1]
-    return cause ? [row, { name: '', width: 2, spans: [dim(info(cause.name).remedy)] }] : [row]
+    return [row, ...(cause?.remedies ?? []).map((remedy) => ({ name: '', width: 2, spans: [dim(remedy)] }))]
   })
   const latest = table(
     'Latest rebuilds',
     latestRebuilds,
-    (entry) => `${clockTime(entry.at)} ${markOf(entry)}${info(entry.rebuild?.cause).label}`,
+    (entry) => `${clockTime(entry.at)} ${markOf(entry.loop)}${entry.rebuild ? causeText(entry.rebuild) : ''}`,
     [
       ['tokens', (entry) => compact(entry.rebuild?.tokens ?? 0)],
-      ['extra cost', (entry) => dollars(entry.rebuild?.costUsd)],
+      ['extra cost', (entry) => dollars(entry.rebuildUsd)],
     ],
     room,
   )
@@ -73,13 +74,12 @@ function rebuildTables({ causes, latestRebuilds }: UsageSummary, room: number): 
 }
 
 function toolTable({ tools }: UsageSummary, room: number): Row[] {
-  const calls = (tool: UsageSummary['tools'][number]): number => tool.ok + tool.error + tool.denied
   return table(
     'Tools',
-    tools.toSorted((a, b) => calls(b) - calls(a)),
+    tools.toSorted((a, b) => callCount(b) - callCount(a)),
     nameOf,
     [
-      ['calls', (tool) => whole(calls(tool))],
+      ['calls', (tool) => whole(callCount(tool))],
       ['failed', (tool) => whole(tool.error)],
       ['denied', (tool) => whole(tool.denied)],
       ['result chars', (tool) => compact(tool.resultSize), 1],

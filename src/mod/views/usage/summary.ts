@@ -1,6 +1,18 @@
-import type { Entry, ToolEntry } from '../../../core/entry.ts'
-import type { ToolOutcome } from '../../../core/tool-call.ts'
-import { addEntry, addSpend, emptyTally, type Named, rowFor, type Spend, type Tally } from './tally.ts'
+import { remedyOf } from '../../../core/cache/rebuild.ts'
+import {
+  addCall,
+  addRebuild,
+  addRequest,
+  type CallTally,
+  emptyCallTally,
+  emptyRebuildTally,
+  emptyTally,
+  type RebuildTally,
+  type Tally,
+} from '../../../core/tally.ts'
+import type { ToolCall, ToolOutcome } from '../../../core/tool-call.ts'
+import type { Entry } from '../../meter/entry.ts'
+import { type Named, rowFor } from './tally.ts'
 import { emptyTimeline, plot, type Timeline } from './timeline.ts'
 
 /** What `/turnmeter` shows. It is plain data of a bounded size, so that it can outlive a hot reload. */
@@ -10,8 +22,8 @@ export type UsageSummary = {
   earlierUsd: number
   models: Named<Tally>
   agents: Named<Tally>
-  causes: Named<Spend & { rebuilds: number; tokens: number }>
-  tools: Named<Record<ToolOutcome, number> & { resultSize: number }>
+  causes: Named<RebuildTally & { remedies: string[] }>
+  tools: Named<CallTally>
   timeline: Timeline
   latest: Entry[]
   latestRebuilds: Entry[]
@@ -40,27 +52,24 @@ function remember(latest: Entry[], entry: Entry): void {
 }
 
 export function countEntry(totals: UsageSummary, entry: Entry): void {
-  addEntry(totals.all, entry)
-  addEntry(rowFor(totals.models, entry.model, emptyTally), entry)
-  addEntry(rowFor(totals.agents, entry.agentType, emptyTally), entry)
+  addRequest(totals.all, entry)
+  addRequest(rowFor(totals.models, entry.model, emptyTally), entry)
+  addRequest(rowFor(totals.agents, entry.loop.agentType, emptyTally), entry)
   for (const name of entry.serverTools) countTool(totals, `${name} (server)`, 'ok', 0)
   if (!entry.outcome) return
   plot(totals.timeline, entry)
   remember(totals.latest, entry)
   if (!entry.rebuild) return
   remember(totals.latestRebuilds, entry)
-  const cause = rowFor(totals.causes, entry.rebuild.cause, () => ({ rebuilds: 0, tokens: 0, usd: 0 }))
-  cause.rebuilds++
-  cause.tokens += entry.rebuild.tokens
-  addSpend(cause, entry.rebuild.costUsd)
+  const cause = rowFor(totals.causes, entry.rebuild.cause, () => ({ ...emptyRebuildTally(), remedies: [] }))
+  addRebuild(cause, entry)
+  cause.remedies = [...new Set([...cause.remedies, remedyOf(entry.rebuild)])]
 }
 
-export function countToolCall(totals: UsageSummary, { tool, kind, target, outcome, resultSize }: ToolEntry): void {
+export function countToolCall(totals: UsageSummary, { tool, kind, target, outcome, resultSize }: ToolCall): void {
   countTool(totals, kind === 'skill' || kind === 'subagent' ? `${tool} ${target}` : tool, outcome, resultSize)
 }
 
 function countTool(totals: UsageSummary, name: string, outcome: ToolOutcome, resultSize: number): void {
-  const tool = rowFor(totals.tools, name.slice(0, MAX_NAME), () => ({ ok: 0, error: 0, denied: 0, resultSize: 0 }))
-  tool[outcome]++
-  tool.resultSize += resultSize
+  addCall(rowFor(totals.tools, name.slice(0, MAX_NAME), emptyCallTally), outcome, resultSize)
 }

@@ -1,5 +1,5 @@
-import type { Entry } from '../../../core/entry.ts'
 import { duration } from '../../../core/format/numbers.ts'
+import type { Entry } from '../../meter/entry.ts'
 import { block, dim, type Row, type Span } from '../rows.ts'
 
 type Slot = { requests: number; rebuilds: number }

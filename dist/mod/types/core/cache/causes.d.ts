@@ -4,6 +4,7 @@ export declare const CAUSES: {
         readonly label: 'cache expired';
         readonly avoidable: true;
         readonly remedy: 'Run /compact before a break, or /clear when you come back to a new task.';
+        readonly remedyInTurn: 'A tool call or a permission prompt outlasted the cache. Run long commands in the background.';
     };
     readonly model_changed: {
         readonly label: 'model changed';
@@ -19,6 +20,11 @@ export declare const CAUSES: {
         readonly label: 'tool list changed';
         readonly avoidable: true;
         readonly remedy: 'Connect MCP servers and plugins before you start, and fix any that reconnect.';
+    };
+    readonly tool_search: {
+        readonly label: 'tool search loaded a tool';
+        readonly avoidable: true;
+        readonly remedy: 'Have tool search load what a task needs at its start, or set ENABLE_TOOL_SEARCH=false if tools are few.';
     };
     readonly system_prompt_changed: {
         readonly label: 'system prompt changed';
@@ -57,4 +63,6 @@ export declare const CAUSES: {
     };
 };
 export type Cause = keyof typeof CAUSES;
+export declare function remedyFor(cause: Cause, isInTurn: boolean): string;
+export declare function remediesFor(cause: Cause): string;
 export declare function reportedCause(reported: readonly string[]): Cause | undefined;

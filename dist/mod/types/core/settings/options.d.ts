@@ -8,6 +8,7 @@ export type OptionInfo = {
     sensitive?: boolean;
 };
 export type Options = Readonly<Record<string, unknown>>;
+export type Variables = Readonly<Record<string, string | undefined>>;
 export declare const METER_OPTIONS: {
     readonly endpoint: {
         readonly type: 'string';
@@ -29,6 +30,12 @@ export declare const METER_OPTIONS: {
         readonly default: 'anonymous';
         readonly options: readonly ["anonymous", "email", "login"];
     };
+    readonly emailDomains: {
+        readonly type: 'string';
+        readonly title: 'Email domains';
+        readonly description: 'With identify set to email, sends only an address in these domains, as example.com, example.org. For any other it sends the login name.';
+        readonly default: '';
+    };
     readonly user: {
         readonly type: 'string';
         readonly title: 'User name';
@@ -47,6 +54,19 @@ export declare const METER_OPTIONS: {
         readonly description: "Sends the repository's owner/name, never its URL or path.";
         readonly default: false;
     };
+    readonly repositoryOwners: {
+        readonly type: 'string';
+        readonly title: 'Repository owners';
+        readonly description: 'Sends only the repositories of these owners or git servers, as github.com/example, git.example.com. Others are counted without a name.';
+        readonly default: '';
+    };
+    readonly billing: {
+        readonly type: 'string';
+        readonly title: 'How use is billed';
+        readonly description: 'For where Claude Code does not say, as behind a gateway. api also covers an Enterprise plan that is billed by use.';
+        readonly default: 'auto';
+        readonly options: readonly ["auto", "api", "cloud", "subscription"];
+    };
     readonly agentIds: {
         readonly type: 'boolean';
         readonly title: 'Send subagent ids';
@@ -56,7 +76,7 @@ export declare const METER_OPTIONS: {
     readonly maskNames: {
         readonly type: 'boolean';
         readonly title: 'Mask custom names';
-        readonly description: 'Sends "custom" in place of the names of skills, MCP servers and custom subagent types.';
+        readonly description: 'Sends "custom" in place of the names of skills, MCP servers, custom subagent types and deployments.';
         readonly default: false;
     };
     readonly models: {
@@ -79,4 +99,6 @@ export declare const METER_OPTIONS: {
     };
 };
 export declare function cleanText(value: unknown): string | undefined;
+export declare function listIn(value: unknown): string[];
+export declare function isOn(value: string | undefined): boolean;
 export type Complain = (problem: string) => void;

@@ -19,7 +19,6 @@ export declare class Sender {
     private readonly client;
     private readonly events;
     readonly held: HeldBatches;
-    scanEveryMs: number;
     private readonly stuck;
     private round;
     private retry;

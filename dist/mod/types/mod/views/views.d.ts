@@ -32,7 +32,7 @@ export declare class Views {
     private changed;
     private refresh;
     private gauges;
-    private afterBooking;
+    private afterRecording;
     private freshTotals;
     private newReplay;
 }

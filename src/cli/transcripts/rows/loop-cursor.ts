@@ -1,0 +1,67 @@
+import { withPrompt, withToolCall } from '../../../core/cache/lead-up.ts'
+import type { Prefix } from '../../../core/cache/rebuild.ts'
+import { type Loop, MAIN, type Source, UNKNOWN } from '../../../core/request.ts'
+import type { ToolName } from '../../../core/tool-call.ts'
+import { type DraftCall, type Position, positionAfter } from './draft.ts'
+
+/** Older versions log these side queries as if they were subagents. */
+const SIDE_QUERIES: ReadonlyArray<readonly [idPrefix: string, source: Source]> = [
+  ['acompact-', 'compaction'],
+  ['aprompt_suggestion-', 'other'],
+  ['aside_question-', 'other'],
+]
+
+/** Where the reading of one conversation has got to: the main one, or a subagent's. */
+export class LoopCursor {
+  readonly source: Source
+  /** A subagent's type is filled in only when all files have been read. */
+  name: Loop
+  position = positionAfter(undefined)
+  turnLine = 0
+  /** When the latest prompt or tool result was written. */
+  heardAt: number | undefined
+  hasHeardSinceRequest = false
+  skill: string | undefined
+  /** How hard the latest prompt asked the model to think, in versions from before effort. */
+  thinking: string | undefined
+  /** A slash command that is a skill only if a request follows. */
+  command: DraftCall | undefined
+  /** The Claude Code version and the session that made the latest request. */
+  process: string | undefined
+  private readonly branches = new Map<string, Position>()
+
+  constructor(
+    agentId: string,
+    session: string,
+    /** The oldest versions give a subagent no id, so its rows are told by their parents. */
+    readonly isInline = false,
+  ) {
+    this.source = SIDE_QUERIES.find(([prefix]) => agentId.startsWith(prefix))?.[1] ?? 'step'
+    this.name = { session, agentId: this.source === 'step' ? agentId : MAIN, agentType: UNKNOWN }
+  }
+
+  hear(at: number): void {
+    this.heardAt = at
+    this.hasHeardSinceRequest = true
+  }
+
+  mark(since: Prefix['since']): void {
+    if (this.position.since !== 'compaction') this.position = { ...this.position, since }
+  }
+
+  called(name: ToolName): void {
+    const { after, since, leadUp } = this.position
+    this.position = { after, since, leadUp: withToolCall(leadUp, name) }
+    if (name.kind === 'skill') this.skill = name.target
+  }
+
+  /** A prompt with the same parent as an earlier one is a rewind to that point. */
+  beginTurn(line: number, parent: string | undefined): void {
+    this.turnLine = line
+    this.skill = undefined
+    this.command = undefined
+    const position = (parent !== undefined && this.branches.get(parent)) || this.position
+    if (parent !== undefined) this.branches.set(parent, position)
+    this.position = { ...position, leadUp: withPrompt(position.leadUp) }
+  }
+}
