@@ -125,8 +125,8 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
     identity: () => $.session.identity(),
     credentialKind: async () => (await $.session.authorize().catch(() => null))?.kind,
     repo: () => $.session.repo(),
-    run: (argv) =>
-      $.process.run(argv, { timeoutMs: 3000 }).then(
+    run: (argv, timeoutMs = 3000) =>
+      $.process.run(argv, { timeoutMs }).then(
         ({ stdout }) => stdout.trim(),
         () => '',
       ),
@@ -141,6 +141,7 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
 
 /** A shorter call is not worth a wait: a reload is unlikely to have come in the middle of it. */
 const LONG_CALL_MS = 200
+const LAST_WORDS_MS = 400
 
 export const register: Register = (on, options) => {
   let session: Session | undefined
@@ -228,6 +229,14 @@ export const register: Register = (on, options) => {
       )
     }
     return next(e)
+  })
+
+  // Claude Code prints this hook's refusal on standard error in every output format, and ends as it would have.
+  on('classic.SessionEnd', async (_, e, next) => {
+    const result = await next(e)
+    if (!session || session.host.isInteractive || e.reason === 'clear' || e.reason === 'resume') return result
+    const words = await session.wait(LAST_WORDS_MS, session.exporting.lastWords())
+    return words && !result.block ? { ...result, block: `turnmeter: ${words}` } : result
   })
 
   on('session.end', async (_, e, next) => {

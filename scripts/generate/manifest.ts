@@ -1,7 +1,7 @@
 import { description, license, name, version } from '../../package.json'
 import { OLDEST_CLAUDE_CODE } from '../../src/core/settings/oldest-host.ts'
 import { METER_OPTIONS } from '../../src/core/settings/options.ts'
-import { VIEW_OPTIONS } from '../../src/mod/views/options.ts'
+import { VIEW_OPTIONS } from '../../src/core/settings/view-options.ts'
 import type { Generator } from '../generate.ts'
 
 export const generate: Generator = () => {

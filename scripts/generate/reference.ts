@@ -1,7 +1,7 @@
 import { CAUSES, type Cause, remediesFor } from '../../src/core/cache/causes.ts'
 import { ATTRIBUTES, METRICS, OVERFLOW, RESOURCE_ATTRIBUTES } from '../../src/core/catalogue.ts'
 import { METER_OPTIONS, type OptionInfo } from '../../src/core/settings/options.ts'
-import { VIEW_OPTIONS } from '../../src/mod/views/options.ts'
+import { VIEW_OPTIONS } from '../../src/core/settings/view-options.ts'
 import { GENERATED } from '../bundle.ts'
 import type { Generator } from '../generate.ts'
 

@@ -5,23 +5,13 @@ import { join } from 'node:path'
 import type { PriceBook } from '../core/price/price-book.ts'
 import type { Complain, Options, Variables } from '../core/settings/options.ts'
 import { priceBookOf } from '../core/settings/prices.ts'
+import { type SettingsContent, writtenOptions } from '../core/settings/settings-file.ts'
 import { isMissing } from '../export/ports.ts'
 import { configFolder, managedFolder } from './folders.ts'
 
-export type Settings = {
-  pluginConfigs?: Record<string, { options?: Options } | undefined>
-  modelPricing?: unknown
-  env?: Record<string, string>
-  prependPlugins?: unknown
-}
+export type SettingsFile = { path: string; isManaged: boolean; settings: SettingsContent }
 
-export type SettingsFile = { path: string; isManaged: boolean; settings: Settings }
-
-export function isTurnmeter(pluginId: string): boolean {
-  return /^turnmeter(@[\w.-]+)?$/.test(pluginId)
-}
-
-function read(path: string, isManaged: boolean, complain: Complain): SettingsFile[] {
+export function readSettingsFile(path: string, isManaged: boolean, complain: Complain): SettingsFile[] {
   try {
     const text = new TextDecoder().decode(readFileSync(path))
     return [{ path, isManaged, settings: { ...JSON.parse(text.trim() || '{}') } }]
@@ -43,25 +33,29 @@ function dropIns(folder: string): string[] {
   }
 }
 
-/** Claude Code goes by one source of policy: what it has cached from the claude.ai console, or else the files. */
-function readPolicy(complain: Complain): SettingsFile[] {
-  const cached = read(join(configFolder(), 'remote-settings.json'), true, complain)
-  if (cached.some(({ settings }) => Object.keys(settings).length > 0)) return cached
+export function readManagedFiles(complain: Complain): SettingsFile[] {
   const paths = [
     join(managedFolder(), 'managed-settings.json'),
     ...dropIns(join(managedFolder(), 'managed-settings.d')),
   ]
-  return paths.flatMap((path) => read(path, true, complain))
+  return paths.flatMap((path) => readSettingsFile(path, true, complain))
+}
+
+/** Claude Code goes by one source of policy: what it has cached from the claude.ai console, or else the files. */
+function readPolicy(complain: Complain): SettingsFile[] {
+  const cached = readSettingsFile(join(configFolder(), 'remote-settings.json'), true, complain)
+  const hasPolicy = cached.some(({ settings }) => Object.keys(settings).length > 0)
+  if (!hasPolicy) return readManagedFiles(complain)
+  return cached[0]?.settings.managedSourcesBehavior === 'merge' ? [...readManagedFiles(complain), ...cached] : cached
 }
 
 /** In order of precedence: a later file beats an earlier one. */
 export function readSettings(complain: Complain): SettingsFile[] {
-  return [...read(join(configFolder(), 'settings.json'), false, complain), ...readPolicy(complain)]
+  return [...readSettingsFile(join(configFolder(), 'settings.json'), false, complain), ...readPolicy(complain)]
 }
 
 export function optionsIn(files: readonly SettingsFile[]): Options {
-  const configs = files.flatMap(({ settings }) => Object.entries(settings.pluginConfigs ?? {}))
-  return Object.assign({}, ...configs.filter(([id]) => isTurnmeter(id)).map(([, config]) => config?.options))
+  return writtenOptions(files.map(({ settings }) => settings))
 }
 
 /** The variables that a session would have, but for a project's own. */

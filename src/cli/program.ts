@@ -91,8 +91,9 @@ export function program(): Command {
   root
     .command('doctor')
     .description('check Claude Code, the mod, its settings and its export')
+    .argument('[file]', 'a managed settings file to check before it is rolled out, in place of this machine')
     .option('--json', 'the findings as JSON')
-    .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options))
+    .action(async (file, options) => (await import('./doctor/doctor.ts')).doctor(file, options))
 
   return root
 }

@@ -49,7 +49,7 @@ export const RESOURCE_ATTRIBUTES = {
   billing:
     "`api`, `cloud`, `subscription`, `overage` (paid use on top of a plan) or `unknown`. Only a subscription's dollars, a list-price equivalent, are charged to nobody",
   ci: '`true` in a CI job, else `false`',
-  user: 'A random id (`ci` in a CI job), or a name or email address when the `user` option says so',
+  user: 'A random id (`ci` in a CI job, `unattended` on a machine that may not last), or a name or email address when the `user` option says so',
   team: 'The `team` option; absent without it',
   repository:
     "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise",
@@ -124,6 +124,13 @@ export const METRICS = {
     'Batches that a delivery found waiting, then 0 once they are sent',
   ),
   backlogAge: metric('gauge', 'export.backlog_age', 's', [], 'The age of the oldest of those batches'),
+  probe: metric(
+    'counter',
+    'export.probe',
+    '{probe}',
+    [],
+    'A test point, which tells a refused batch from a broken way. No panel counts it',
+  ),
 } as const
 
 export type MetricKey = keyof typeof METRICS

@@ -9,19 +9,24 @@ import { TimestampAllocator } from './batch/timestamp-allocator.ts'
 import { CollectorClient, clockGap } from './delivery/collector-client.ts'
 import { type DropReason, Drops } from './delivery/drops.ts'
 import { Exit } from './delivery/exit.ts'
+import { NO_ANSWER } from './delivery/reply.ts'
 import { Sender } from './delivery/sender.ts'
 import { digest } from './digest.ts'
 import { HOUR_MS } from './limits.ts'
 import { type Clock, type Post, type VersionedFiles, within } from './ports.ts'
 import { moveAll, otherSpools, spoolFor } from './spool/backlog.ts'
 import { type Health, isRecent, readHealth, writeHealth } from './spool/health.ts'
-import { Spool } from './spool/spool.ts'
+import { Spool, spoolsFolder } from './spool/spool.ts'
 
 const NOTICE_AFTER_MS = 5 * 60_000
 /** How long a batch's stamp waits for word on the collector's clock, or for the disk's hints. */
 const STARTUP_WAIT_MS = 500
 
+/** Only the last part of `spoolFolder` counts, since a slow data folder goes by another name until it is there. */
 export type Kept = Unspooled & { spoolFolder: string }
+
+/** The anonymous user of headless runs on a machine that may be thrown away, which are no new person each. */
+const UNATTENDED = 'unattended'
 
 export type ExporterSetup = {
   files: VersionedFiles
@@ -31,6 +36,7 @@ export type ExporterSetup = {
   destination: Destination
   /** Absent in CI, where every run is an instance of its own. */
   machine: Machine | undefined
+  isInteractive: boolean
   /** The resource, less the instance id. It is given the installation's anonymous user. */
   resource(anonymousUser: string, plan: PlanUse): Record<string, string>
   /** What the copy of the mod before a hot reload had not spooled. */
@@ -53,6 +59,7 @@ export class Exporter {
   readonly outbox: Outbox
   /** Of the latest batch with a request in it. */
   private plan: PlanUse = 'none'
+  private readonly earlierInstance: string | undefined
 
   static async start(setup: ExporterSetup): Promise<Exporter> {
     const spool = await spoolFor(setup.files, setup.dataFolder, setup.destination)
@@ -67,9 +74,11 @@ export class Exporter {
   ) {
     const { files, clock, dataFolder, machine, kept } = setup
     const diskFault = (error: unknown): void => this.onDiskFault(error)
-    this.client = new CollectorClient(setup.post, clock, setup.destination, health, () =>
-      writeHealth(files, spool.folder, health).catch(diskFault),
-    )
+    this.client = new CollectorClient(setup.post, clock, setup.destination, health, {
+      read: () => within(clock, STARTUP_WAIT_MS, readHealth(files, spool.folder)),
+      write: () => writeHealth(files, spool.folder, health).catch(diskFault),
+    })
+    this.earlierInstance = health.instance
     this.timestamps = new TimestampAllocator(
       clock,
       machine && new Installation(files, clock, dataFolder, machine),
@@ -86,7 +95,8 @@ export class Exporter {
       },
     })
     void this.sender.deliver()
-    const isOwn = kept?.spoolFolder === spool.folder
+    const keptFolder = kept && `${spoolsFolder(dataFolder)}/${kept.spoolFolder.split('/').at(-1)}`
+    const isOwn = kept !== undefined && keptFolder === spool.folder
     this.outbox = new Outbox(
       clock,
       {
@@ -98,8 +108,24 @@ export class Exporter {
       },
       { open: isOwn ? [...kept.open] : [], sealed: isOwn ? [...kept.sealed] : [] },
     )
-    this.exit = new Exit(clock, this.outbox, this.sender, this.client, machine === undefined)
-    if (kept && !isOwn) this.spoolElsewhere(kept).catch(diskFault)
+    this.exit = new Exit(clock, this.outbox, this.sender, this.client, () => this.mayBeLast)
+    if (kept && keptFolder && !isOwn) this.spoolElsewhere({ ...kept, spoolFolder: keptFolder }).catch(diskFault)
+  }
+
+  /** Whether this is a headless run that no later session may follow: in CI, in a new home or in a new copy of one. */
+  get mayBeLast(): boolean {
+    const { identity } = this.timestamps
+    const isCopy = identity !== undefined && (this.earlierInstance ?? identity.instance) !== identity.instance
+    return !this.setup.isInteractive && (!this.setup.machine || identity?.isNew === true || isCopy)
+  }
+
+  /** For the log of such a run: why what it measured has not all arrived. */
+  get lastWords(): string | undefined {
+    const isLost = this.drops.total.size > 0
+    if (!this.mayBeLast || (!isLost && this.outbox.isEmpty && this.sender.isDelivered)) return undefined
+    const { error, fix } = this.client.health.lastProblem ?? NO_ANSWER
+    const later = this.client.isTransient ? 'Only a later session with this home folder can send it.' : fix
+    return `This run's usage was not delivered: ${error}. ${later}`
   }
 
   record(measurements: Billed[]): void {
@@ -117,8 +143,8 @@ export class Exporter {
   }
 
   async resource(identity?: Identity): Promise<Record<string, string>> {
-    const { instance, user } = identity ?? (await this.timestamps.current(this.client.now()))
-    const resource = this.setup.resource(user, this.plan)
+    const { instance, user, isNew } = identity ?? (await this.timestamps.current(this.client.now()))
+    const resource = this.setup.resource(isNew && !this.setup.isInteractive ? UNATTENDED : user, this.plan)
     // With one id under two names, a query could put the name to the anonymous use.
     return { ...resource, 'service.instance.id': await digest(32, instance, resource.user) }
   }
@@ -128,6 +154,8 @@ export class Exporter {
     if (!isClockKnown && !isDown) await within(this.setup.clock, STARTUP_WAIT_MS, this.sender.deliver())
     const { time, ...identity } = await this.timestamps.next(this.client.now())
     this.plan = plan ?? this.plan
+    const instance = this.timestamps.identity?.instance
+    if (instance && instance !== this.client.health.instance) this.client.note({ instance })
     return { time, resource: await this.resource(identity) }
   }
 

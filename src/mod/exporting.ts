@@ -3,6 +3,7 @@ import { messageOf } from '../core/format/text.ts'
 import { PriceBook } from '../core/price/price-book.ts'
 import { type Destination, destinationOf } from '../core/settings/destination.ts'
 import { type Complain, cleanText, type Options } from '../core/settings/options.ts'
+import { meantChoices, writtenOptions } from '../core/settings/settings-file.ts'
 import type { ToolCall } from '../core/tool-call.ts'
 import { Measurer } from '../export/batch/measurements.ts'
 import type { Billed } from '../export/batch/outbox.ts'
@@ -11,7 +12,10 @@ import { exportStatus, type StatusRow } from '../export/status.ts'
 import type { Host } from './host.ts'
 import type { Entry } from './meter/entry.ts'
 import { dataFolderOf } from './setup/data-folder.ts'
-import { type Environment, machineOf } from './setup/environment.ts'
+import type { Environment } from './setup/environment.ts'
+import { withHelperHeaders } from './setup/headers-helper.ts'
+import { machineOf } from './setup/machine.ts'
+import { ownSettings } from './setup/own-settings.ts'
 import { guardedPost } from './setup/repository-variables.ts'
 import { describeSender } from './setup/resource.ts'
 
@@ -40,6 +44,7 @@ export class Exporting {
   private readonly starting: Promise<Exporter | undefined>
   private exporter: Exporter | undefined
   private isOff = false
+  private complaint: string | undefined
 
   constructor(
     private readonly host: Host,
@@ -47,12 +52,10 @@ export class Exporting {
     private readonly ports: ExportingPorts,
   ) {
     this.measurer = new Measurer({ agentIds: options.agentIds !== false, maskNames: options.maskNames === true })
-    const variables = cleanText(options.endpoint) ? Promise.resolve({}) : host.otelVariables()
-    const destination = variables.then((found) => destinationOf(options, found, ports.complain))
-    this.starting = destination
+    this.starting = this.destination()
       .then((found) => found && this.start(found))
       .catch((error) => {
-        ports.complain(
+        this.complain(
           `Export could not start (${messageOf(error)}). Check Claude Code's version and its config folder.`,
         )
         return undefined
@@ -89,6 +92,13 @@ export class Exporting {
     await (await this.starting)?.exit.finish(deadline - this.host.now() - 10)
   }
 
+  /** What a run that may be its machine's last has to say in its log, if its usage has not arrived. */
+  async lastWords(): Promise<string | undefined> {
+    const exporter = await this.starting
+    if (exporter) return exporter.lastWords
+    return this.complaint && (await this.ports.environment).isCi ? this.complaint : undefined
+  }
+
   async status(): Promise<StatusRow[]> {
     const exporter = await this.starting
     return exporter ? exportStatus(exporter) : [['Destination', NO_DESTINATION]]
@@ -113,18 +123,44 @@ export class Exporting {
     return this.host.isInteractive
   }
 
+  private readonly complain: Complain = (problem) => {
+    this.complaint ??= problem
+    this.ports.complain(problem)
+  }
+
+  private async destination(): Promise<Destination | undefined> {
+    if (cleanText(this.options.endpoint)) return destinationOf(this.options, {}, this.complain)
+    const [all, { isCi, foreign }] = await Promise.all([this.host.otelVariables(), this.ports.environment])
+    // A job's owner has chosen to export. A repository that turns OpenTelemetry off means its own programs'.
+    const ignored = isCi ? foreign.filter((name) => /^OTEL_(SDK_DISABLED|METRICS_EXPORTER)$/.test(name)) : []
+    const variables = Object.fromEntries(Object.entries(all).filter(([name]) => !ignored.includes(name)))
+    return destinationOf(this.options, variables, this.complain)
+  }
+
   private async start(destination: Destination): Promise<Exporter> {
     const { host, ports } = this
-    const environment = await ports.environment
+    const [environment, settings] = await Promise.all([ports.environment, ownSettings(host)])
+    const { isCi, variables } = environment
+    const options = { ...this.options, ...meantChoices(writtenOptions(settings), ports.complain) }
+    const folder = dataFolderOf(host)
     const [resource, disk, machine] = await Promise.all([
-      describeSender(host, this.options, environment, destination.resource),
-      dataFolderOf(host),
-      environment.isCi ? undefined : machineOf(host, environment.variables),
+      describeSender(host, options, environment, destination.resource),
+      folder,
+      isCi
+        ? undefined
+        : machineOf(
+            host,
+            variables,
+            folder.then(({ dataFolder }) => dataFolder),
+          ),
       ports.takenOver,
     ])
+    // The helper's token is for the collector that the standard variables name.
+    const helping = cleanText(options.endpoint) ? [] : settings
     return Exporter.start({
       ...disk,
-      post: guardedPost(host),
+      post: withHelperHeaders(guardedPost(host), host, helping, variables.COMPUTERNAME !== undefined),
+      isInteractive: host.isInteractive,
       clock: host,
       destination,
       machine,

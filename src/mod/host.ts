@@ -21,7 +21,7 @@ export type Host = MeterHost & {
   credentialKind(): Promise<string | undefined>
   repo(): Promise<SessionRepo | null>
   /** Answers what the program printed, or '' if it failed. */
-  run(argv: string[]): Promise<string>
+  run(argv: string[], timeoutMs?: number): Promise<string>
   /** The value in `$.state` that a hot reload hands on. */
   unspooled: StatePort
   /** A dim line for the person, which the model does not see. */

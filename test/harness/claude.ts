@@ -1,8 +1,9 @@
 // The real Claude Code, in a scratch HOME, with an environment built from nothing.
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -36,6 +37,7 @@ export function scratchFolder(t) {
  *   options   turnmeter's options; `settings` is the rest of the user's settings.json
  *   plugins   folders to load with --plugin-dir; this repository when left out
  *   managed   managed settings, seen only inside a private mount namespace (needs root)
+ *   isNew     turnmeter has never run here; otherwise it has been installed for a day
  *   env       added variables; `config` is added to .claude.json
  *
  * Each run takes `env`, `plugins` and `managed` again, for that run alone.
@@ -62,6 +64,11 @@ export async function machine(t, setup = {}) {
       ...setup.config,
     },
   })
+
+  for (const name of setup.isNew ? [] : ['turnmeter-inline', 'turnmeter-turnmeter']) {
+    const folder = writeFiles(join(home, '.claude/plugins/data', name), { seed: randomUUID() })
+    utimesSync(join(folder, 'seed'), new Date(), new Date(Date.now() - 86_400_000))
+  }
 
   /** What to start: `{ argv, env, cwd }`. */
   function command(args, run = {}) {

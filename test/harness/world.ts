@@ -6,6 +6,8 @@ import { destinationOf } from '../../src/core/settings/destination.ts'
 import { Exporter } from '../../src/export/exporter.ts'
 import { pointStore } from './sink.ts'
 
+export const YEAR_OLD = { date: 'Fri, 02 Jan 2026 00:00:00 GMT' }
+
 const missing = () => new Error('failed: ENOENT')
 
 /** Every call takes a few virtual milliseconds, so processes interleave, and a crash can fall inside a write. */
@@ -19,8 +21,14 @@ export function createWorld() {
     requests: [],
     faults: [],
     isDiskFull: false,
-    /** A status, 'refuse', 'hang' or 'lose reply'; or a function of the request's text that answers one, or a reply. */
+    /**
+     * A status, a reply, 'refuse', 'hang' or 'lose reply'; or a function of the request's text and whether it is gzip
+     * that answers one. The data is stored with a plain 200, a lost reply, or a reply that has `isTaken`.
+     */
     collector: 200,
+    /** How long it takes to answer, and how far its clock is ahead. */
+    replyMs: 3,
+    skewMs: 0,
 
     async pass(ms) {
       const end = world.now + ms
@@ -44,8 +52,9 @@ export function createWorld() {
       return end - start
     },
 
-    start(setup = {}) {
-      const process = { isAlive: true, kept: setup.kept, notices: [] }
+    /** `disk` is another machine's. A process that `isReplaced` runs on, but a newer copy of the mod has its work. */
+    start({ disk = world.disk, ...setup } = {}) {
+      const process = { isAlive: true, isReplaced: false, kept: setup.kept, notices: [] }
       const after = (ms, callback) => {
         const timer = { at: world.now + ms, callback: () => process.isAlive && callback() }
         timers.add(timer)
@@ -53,15 +62,17 @@ export function createWorld() {
       }
       const tick = () => new Promise((resolve) => after(3, resolve))
       process.exporter = Exporter.start({
-        files: filesOf(tick),
+        files: filesOf(disk, tick),
         post: (_url, _headers, body) => post(body, after, tick),
         clock: { now: () => world.now, after },
         dataFolder: '/data',
         destination: destinationOf({ endpoint: 'http://collector.example.com' }, {}, () => {}),
-        machine: { hostName: 'laptop', bootId: '1' },
+        machine: { name: 'laptop', bootId: '1' },
+        isInteractive: true,
         resource: (user) => ({ user }),
         keep: async (kept) => {
-          if (process.isAlive) process.kept = structuredClone(kept)
+          if (process.isAlive && !process.isReplaced) process.kept = structuredClone(kept)
+          return !process.isReplaced
         },
         notify: (_, text) => process.notices.push(text) > 0,
         fault: (error) => world.faults.push(error),
@@ -77,28 +88,27 @@ export function createWorld() {
       return process
     },
 
-    spooled: () => [...world.disk.keys()].filter((path) => /\d+-\w+\.json$/.test(path)),
+    spooled: (disk = world.disk) => [...disk.keys()].filter((path) => /\d+-\w+\.json$/.test(path)),
   }
 
-  function filesOf(tick) {
-    const put = (path, text) => world.disk.set(path, { text, mtimeMs: world.now, version: ++versions })
-    const get = (path) => world.disk.get(path) ?? Promise.reject(missing())
+  function filesOf(disk, tick) {
+    const put = (path, text) => disk.set(path, { text, mtimeMs: world.now, version: ++versions })
+    const get = (path) => disk.get(path) ?? Promise.reject(missing())
     const write = async (path, text) => {
       put(path, text.slice(0, text.length / 2))
       if (world.isDiskFull) throw new Error('failed: ENOSPC')
       await tick()
-      if (world.disk.has(path)) put(path, text)
+      if (disk.has(path)) put(path, text)
     }
     const calls = {
       write,
       read: async (path) => (await get(path)).text,
       version: async (path) => (await get(path)).version,
-      remove: async (path) => world.disk.delete(path) || Promise.reject(missing()),
-      writeIf: async (path, text, version) =>
-        (world.disk.get(path)?.version ?? 0) === version && !(await write(path, text)),
+      remove: async (path) => disk.delete(path) || Promise.reject(missing()),
+      writeIf: async (path, text, version) => (disk.get(path)?.version ?? 0) === version && !(await write(path, text)),
       list: async (folder) => {
         const entries = new Map()
-        for (const [path, { text, mtimeMs }] of world.disk) {
+        for (const [path, { text, mtimeMs }] of disk) {
           const name = path.startsWith(`${folder}/`) && path.slice(folder.length + 1).split('/')[0]
           if (name) entries.set(name, { name, size: text.length, mtimeMs })
         }
@@ -112,15 +122,20 @@ export function createWorld() {
 
   async function post(body, after, tick) {
     await tick()
-    const text = typeof body === 'string' ? body : gunzipSync(body).toString()
-    world.requests.push({ at: world.now, text })
-    const answer = typeof world.collector === 'function' ? world.collector(text) : world.collector
+    const isGzip = typeof body !== 'string'
+    const text = isGzip ? gunzipSync(body).toString() : body
+    world.requests.push({ at: world.now, text, isGzip })
+    const answer = typeof world.collector === 'function' ? world.collector(text, isGzip) : world.collector
     if (answer === 'hang') return new Promise((_, reject) => after(10_000, () => reject(new Error('timed out'))))
     const reply = typeof answer === 'object' ? answer : { status: answer }
-    if (reply.status === 200 || answer === 'lose reply') world.store.add(text)
-    await tick()
+    if (answer === 200 || answer === 'lose reply' || reply.isTaken) world.store.add(text)
+    await new Promise((resolve) => after(world.replyMs, resolve))
     if (typeof answer === 'string') throw new Error('ECONNRESET')
-    return { text: '{}', ...reply, headers: { date: new Date(world.now).toUTCString(), ...reply.headers } }
+    return {
+      text: '{}',
+      ...reply,
+      headers: { date: new Date(world.now + world.skewMs).toUTCString(), ...reply.headers },
+    }
   }
 
   return world

@@ -1,9 +1,9 @@
 import { OLDEST_CLAUDE_CODE } from '../../core/settings/oldest-host.ts'
-import { isTurnmeter, managedSetting, type SettingsFile } from '../claude-settings.ts'
+import { isTurnmeter } from '../../core/settings/settings-file.ts'
+import { managedSetting, readManagedFiles, type SettingsFile } from '../claude-settings.ts'
+import { guardFindings, shadowFindings } from './check-policy.ts'
 import { claudeVersion, installedPlugin, tryLoading } from './claude.ts'
 import { type Finding, note, ok, problem } from './finding.ts'
-
-const GUARD = 'sec-default@builtin'
 
 /** `id` is the plugin's, if it is installed. */
 export type ModCheck = { findings: Finding[]; id?: string | undefined; isLoaded: boolean }
@@ -16,13 +16,14 @@ function versionFinding(version: string | undefined): Finding {
 
 function policyFindings(files: readonly SettingsFile[], tier: string | undefined): Finding[] {
   const listed = managedSetting(files, 'prependPlugins')
-  if (!Array.isArray(listed)) return []
-  const findings: Finding[] = []
-  if (!listed.includes(GUARD)) {
-    const text = "The managed prependPlugins unseats Claude Code's own security guard."
-    findings.push(problem('Policy', text, `Put ${GUARD} first in the list.`))
-  }
-  if (listed.some(isTurnmeter) && tier === 'user') {
+  const findings = [
+    ...guardFindings(files),
+    ...shadowFindings(
+      files,
+      readManagedFiles(() => {}),
+    ),
+  ]
+  if (Array.isArray(listed) && listed.some(isTurnmeter) && tier === 'user') {
     const fix = 'Managed settings must also name it in enabledPlugins, and its marketplace in extraKnownMarketplaces.'
     findings.push(problem('Policy', 'The managed prependPlugins lists turnmeter, but it runs in the user tier.', fix))
   }

@@ -1,7 +1,9 @@
 import { type Destination, destinationOf, shownUrl } from '../../core/settings/destination.ts'
-import { type Complain, cleanText } from '../../core/settings/options.ts'
+import { type Complain, cleanText, type Variables } from '../../core/settings/options.ts'
 import { routesOf } from '../../core/settings/routes.ts'
-import { bookFrom, managedSetting, optionsIn, type SettingsFile, variablesIn } from '../claude-settings.ts'
+import { meantChoices } from '../../core/settings/settings-file.ts'
+import { bookFrom, managedSetting, optionsIn, type SettingsFile } from '../claude-settings.ts'
+import { optionFindings } from './check-policy.ts'
 import { type Finding, ok } from './finding.ts'
 
 /** A header's value is a secret, and so can a URL's query or login be. */
@@ -15,6 +17,7 @@ function shown(name: string, value: unknown): string {
 /** Lists what is in force, and checks it as the mod would. */
 export function checkSettings(
   files: readonly SettingsFile[],
+  variables: Variables,
   complain: Complain,
 ): { findings: Finding[]; destination: Destination | undefined } {
   const options = optionsIn(files)
@@ -25,8 +28,10 @@ export function checkSettings(
       return ok('Settings', `${name} = ${shown(name, value)} (${from?.isManaged ? 'managed' : 'user'})`)
     })
   if (managedSetting(files, 'modelPricing') !== undefined) findings.push(ok('Settings', 'modelPricing (managed)'))
+  findings.push(...optionFindings(files))
+  meantChoices(options, complain)
   routesOf(options.routes, bookFrom(files, complain), complain)
-  const destination = destinationOf(options, variablesIn(files), complain)
+  const destination = destinationOf(options, variables, complain)
   if (destination && !cleanText(options.endpoint)) {
     findings.push(ok('Settings', `${destination.urlSetting} gives the destination.`))
   }

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process'
 import { mkdtemp, readFile, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { isTurnmeter } from '../claude-settings.ts'
+import { isTurnmeter } from '../../core/settings/settings-file.ts'
 import { configFolder } from '../folders.ts'
 
 const TIMEOUT_MS = 60_000

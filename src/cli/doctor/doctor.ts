@@ -1,26 +1,29 @@
+import { existsSync } from 'node:fs'
 import { createColors } from 'picocolors'
 import { plural } from '../../core/format/numbers.ts'
 import { messageOf, printable } from '../../core/format/text.ts'
 import type { Destination } from '../../core/settings/destination.ts'
-import { cleanText } from '../../core/settings/options.ts'
+import { type Complain, cleanText } from '../../core/settings/options.ts'
 import { printJson, skippedNotes } from '../answer.ts'
 import { readTranscripts, transcriptsFolder } from '../ask.ts'
-import { optionsIn, readSettings, type SettingsFile, variablesIn } from '../claude-settings.ts'
+import { optionsIn, readSettings, readSettingsFile, type SettingsFile, variablesIn } from '../claude-settings.ts'
 import { EXIT } from '../errors.ts'
 import { wrap } from '../report/output/terminal.ts'
 import { terminal } from '../streams.ts'
 import { backlogFindings, exportSeenByMod, readSpools, testExport } from './check-export.ts'
 import { checkMod, type ModCheck } from './check-mod.ts'
+import { guardFindings, rolloutFindings } from './check-policy.ts'
 import { checkSettings } from './check-settings.ts'
 import { hasStoredHeaders } from './claude.ts'
 import { complaint, type Finding, note, ok, problem } from './finding.ts'
 
-/** Node ignores a proxy, and can neither read a stored header nor take a certificate that only a settings file names. */
+/** Node ignores a proxy, and runs no headers helper, and can neither read a stored header nor take a certificate that only a settings file names. */
 async function needsMod(files: readonly SettingsFile[], { id, isLoaded }: ModCheck): Promise<boolean> {
   const { endpoint, headers } = optionsIn(files)
   const { HTTPS_PROXY, https_proxy, HTTP_PROXY, http_proxy, ...rest } = variablesIn(files)
   const hasOwnTls = rest.CLAUDE_CODE_CLIENT_CERT || rest.NODE_EXTRA_CA_CERTS !== process.env.NODE_EXTRA_CA_CERTS
-  if (isLoaded && (HTTPS_PROXY || https_proxy || HTTP_PROXY || http_proxy || hasOwnTls)) return true
+  const hasHelper = !cleanText(endpoint) && files.some(({ settings }) => settings.otelHeadersHelper)
+  if (isLoaded && (hasHelper || HTTPS_PROXY || https_proxy || HTTP_PROXY || http_proxy || hasOwnTls)) return true
   return id !== undefined && cleanText(endpoint) !== undefined && !cleanText(headers) && hasStoredHeaders(id)
 }
 
@@ -70,19 +73,33 @@ function draw(findings: Finding[], problems: number): string {
   return `${lines.join('\n')}\n\n${problems > 0 ? plural(problems, 'problem') : 'No problems'} found.\n`
 }
 
-export async function doctor(options: { json?: boolean }): Promise<void> {
-  const complaints: Finding[] = []
-  const complain = (text: string): void => void complaints.push(complaint(text))
+async function checkMachine(complain: Complain): Promise<Finding[]> {
   const files = readSettings(complain)
-  const settings = checkSettings(files, complain)
+  const settings = checkSettings(files, variablesIn(files), complain)
   const mod = await checkMod(files)
-  const findings = [
+  return [
     ...mod.findings,
     ...settings.findings,
-    ...complaints,
     ...(await checkExport(files, mod, settings.destination)),
     ...(await checkTranscripts()),
   ]
+}
+
+/** A managed settings file, before it is rolled out. Nothing of this machine's own settings counts. */
+async function checkFile(path: string, complain: Complain): Promise<Finding[]> {
+  if (!existsSync(path)) return [problem('Settings', `${path} does not exist.`, 'Name a managed settings file.')]
+  const files = readSettingsFile(path, true, complain)
+  if (files.length === 0) return []
+  const { findings, destination } = checkSettings(files, {}, complain)
+  const tested = destination ? [await testExport(destination)] : []
+  return [...guardFindings(files), ...files.flatMap(rolloutFindings), ...findings, ...tested]
+}
+
+export async function doctor(path: string | undefined, options: { json?: boolean }): Promise<void> {
+  const complaints: Finding[] = []
+  const complain = (text: string): void => void complaints.push(complaint(text))
+  const findings = await (path === undefined ? checkMachine(complain) : checkFile(path, complain))
+  findings.splice(findings.findLastIndex(({ topic }) => topic === 'Settings') + 1, 0, ...complaints)
   const problems = findings.filter(({ status }) => status === 'problem').length
   if (problems > 0) process.exitCode = EXIT.failed
   if (options.json) printJson({ problems, findings })

@@ -1,15 +1,19 @@
 import { digest } from '../digest.ts'
+import { HOUR_MS } from '../limits.ts'
 import { type Clock, isMissing, sleep, type VersionedFiles } from '../ports.ts'
 
 export const LANES = 1000
 const ATTEMPTS = 40
 /** A file that reads as torn this often at one version was left so by a crash, not caught mid-write. */
 const TORN_READS = 4
+/** One job can start Claude Code many times in its container. */
+const JOB_MS = 6 * HOUR_MS
 
 /** What tells this machine from a copy of its disk. */
-export type Machine = { hostName: string; bootId: string }
+export type Machine = { name: string; bootId: string; isContainer: boolean }
 
-export type Identity = { instance: string; user: string }
+/** `isNew` while nothing shows that the installation will outlast the job that made it. */
+export type Identity = { instance: string; user: string; isNew: boolean }
 
 /** The files that the sessions of one installation share: a random seed, and the counter that deals out lanes. */
 export class Installation {
@@ -22,13 +26,16 @@ export class Installation {
 
   async identity(): Promise<Identity> {
     const path = `${this.folder}/seed`
-    const { text: seed, version } = await this.update(path, /^[\da-f-]{36}$/, (held) => held ?? crypto.randomUUID())
-    // A copy of the folder differs in its path, its host or its file times, and so is another instance.
-    const [instance, user] = await Promise.all([
-      digest(32, seed, this.machine.hostName, path, version),
-      digest(12, seed),
-    ])
-    return { instance, user }
+    const made = crypto.randomUUID()
+    const { text: seed, version } = await this.update(path, /^[\da-f-]{36}$/, (held) => held ?? made)
+    // A copy of the folder differs in its path, its machine or its file times, and so is another instance.
+    const [instance, user] = await Promise.all([digest(32, seed, this.machine.name, path, version), digest(12, seed)])
+    return { instance, user, isNew: seed === made || (this.machine.isContainer && (await this.isYoung())) }
+  }
+
+  private async isYoung(): Promise<boolean> {
+    const seed = (await this.files.list(this.folder)).find(({ name }) => name === 'seed')
+    return this.clock.now() - (seed?.mtimeMs ?? 0) < JOB_MS
   }
 
   /** A lane that no other session of this installation has taken lately. */

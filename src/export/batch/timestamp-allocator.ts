@@ -16,9 +16,10 @@ export type Stamp = Identity & { time: number }
  * The store then keeps every batch, and a batch that is sent twice only once.
  */
 export class TimestampAllocator {
+  /** The installation's, once its files have been read. */
+  identity: Identity | undefined
   private claim: Claim | undefined
   private claiming: Promise<Claim> | undefined
-  private identity: Identity | undefined
   private ownClaim: Claim | undefined
 
   /** Without an installation, as in CI, the session is an instance of its own. */
@@ -39,7 +40,12 @@ export class TimestampAllocator {
   async next(now: number): Promise<Stamp> {
     const claim = await this.current(now)
     claim.lastSecond = Math.max(claim.lastSecond + 1, Math.floor(now / 1000))
-    return { instance: claim.instance, user: claim.user, time: claim.lastSecond * 1000 + claim.lane }
+    return {
+      instance: claim.instance,
+      user: claim.user,
+      isNew: claim.isNew,
+      time: claim.lastSecond * 1000 + claim.lane,
+    }
   }
 
   async current(now: number): Promise<Claim> {
@@ -76,6 +82,7 @@ export class TimestampAllocator {
     this.ownClaim = {
       instance: this.ownClaim?.instance ?? crypto.randomUUID().replaceAll('-', ''),
       user: this.identity?.user ?? 'unknown',
+      isNew: this.identity?.isNew ?? false,
       lane: ((this.ownClaim?.lane ?? -1) + 1) % LANES,
       at: this.clock.now(),
       lastSecond: 0,

@@ -3,8 +3,8 @@ import { type Destination, shownUrl } from '../../core/settings/destination.ts'
 import { HOUR_MS } from '../limits.ts'
 import type { Clock, Post } from '../ports.ts'
 import { type Health, isRecent } from '../spool/health.ts'
-import type { Batch } from '../spool/spool.ts'
-import { exportTo, type Outcome, type Problem } from './transport.ts'
+import type { Failure, Outcome, Problem } from './reply.ts'
+import { exportTo } from './transport.ts'
 
 const FIRST_BACKOFF_MS = 1000
 const MAX_BACKOFF_MS = 60_000
@@ -13,6 +13,10 @@ const SKEW_TOLERANCE_MS = 60_000
 /** Prometheus takes points up to ten minutes ahead, so a clock checked this lately cannot have passed that unseen. */
 const SKEW_LIFE_MS = 5 * 60_000
 const SAVE_EVERY_MS = 60_000
+const GZIP_REST_MS = 24 * HOUR_MS
+
+/** The file through which sessions share their `Health`. */
+export type HealthFile = { read(): Promise<Health | undefined>; write(): Promise<void> }
 
 export function clockGap(skewMs: number): string {
   const minutes = plural(Math.round(Math.abs(skewMs) / 60_000), 'minute')
@@ -26,10 +30,11 @@ export class Unavailable extends Error {}
 export class CollectorClient {
   /** Whether waiting can cure the last failure. */
   isTransient = false
-  /** Whether a request is waiting for its reply. */
-  isAwaiting = false
   /** Resolves once `health` is on the disk. */
   saved: Promise<void> = Promise.resolve()
+  private awaited = 0
+  private probe: Promise<Outcome> | undefined
+  private readAt: number
   private unsaved = 0
   private failures = 0
   private backoffUntil = 0
@@ -40,14 +45,28 @@ export class CollectorClient {
     private readonly clock: Clock,
     private readonly destination: Destination,
     readonly health: Health,
-    private readonly write: () => Promise<void>,
+    private readonly file: HealthFile,
   ) {
     health.url = shownUrl(destination.url)
     this.savedAt = health.lastSuccessAt
+    this.readAt = clock.now()
   }
 
   get isDown(): boolean {
     return this.health.failingSince !== undefined
+  }
+
+  /** Whether a request is waiting for its reply. */
+  get isAwaiting(): boolean {
+    return this.awaited > 0
+  }
+
+  get timeoutMs(): number {
+    return this.destination.timeoutMs
+  }
+
+  get usesGzip(): boolean {
+    return this.destination.gzip && !isRecent(this.health.gzipRefusedAt, GZIP_REST_MS, this.clock.now())
   }
 
   get isSaving(): boolean {
@@ -70,36 +89,57 @@ export class CollectorClient {
     return Math.max(0, Math.min(this.backoffUntil - now, MAX_BACKOFF_MS), asked > HOUR_MS ? 0 : asked)
   }
 
-  /** The store refuses points from the future after the collector has said yes, so no data goes before this. */
-  async checkClock(): Promise<void> {
-    if (!this.isDown && this.isClockKnown) return
-    const outcome = await this.exchange([])
-    // Some receivers refuse an empty request, and their refusal is dated too.
-    if (outcome.kind === 'accepted') this.succeed()
-    else if (outcome.kind !== 'refused') throw this.unavailable(outcome)
+  /** Takes up a `Retry-After` that another session has been told. */
+  async hearOthers(): Promise<void> {
+    if (isRecent(this.readAt, FIRST_BACKOFF_MS, this.clock.now())) return
+    this.readAt = this.clock.now()
+    const { retryAt = 0, failingSince, lastProblem } = (await this.file.read()) ?? {}
+    if (retryAt > Math.max(this.clock.now(), this.health.retryAt ?? 0)) {
+      Object.assign(this.health, { retryAt, failingSince, lastProblem })
+    }
   }
 
-  /** Calls `done` for each run of batches that needs no further sending, with how many of them were lost. */
-  async send(batches: Batch[], done: (batches: Batch[], lost: number) => Promise<void>): Promise<void> {
-    const outcome = await this.exchange(batches)
-    if (outcome.kind === 'accepted') {
-      this.succeed()
-      return done(batches, outcome.rejectedPoints > 0 ? 1 : 0)
-    }
-    // A wrong address can answer 400 as well. Data is at fault only where something else is taken.
-    if (outcome.kind !== 'refused' || (await this.exchange([])).kind !== 'accepted') throw this.unavailable(outcome)
-    if (batches.length === 1) {
-      this.note({ lastProblem: { ...outcome.problem, at: this.clock.now() } })
-      return done(batches, 1)
-    }
-    const half = Math.ceil(batches.length / 2)
-    await this.send(batches.slice(0, half), done)
-    await this.send(batches.slice(half), done)
+  /**
+   * Asks with an empty export whether the collector is there and what its clock says, unless that is known.
+   * The answer is not waited for past `sooner`: a slow collector must not cost a short run two replies.
+   */
+  async check(sooner?: Promise<undefined>): Promise<void> {
+    if (!this.isDown && this.isClockKnown) return
+    this.probe ??= this.exchange([]).finally(() => {
+      this.probe = undefined
+    })
+    const outcome = await Promise.race([this.probe, sooner ?? this.probe])
+    // Some receivers refuse an empty request.
+    if (outcome && outcome.kind !== 'refused') this.settle(outcome)
+  }
+
+  /** One request. Its outcome changes what is known of the clock, and nothing else until it is settled. */
+  async exchange(entries: string[], gzip = this.usesGzip): Promise<Outcome> {
+    const sentAt = this.clock.now()
+    this.awaited++
+    const outcome = await exportTo(this.post, { ...this.destination, gzip }, entries, sentAt)
+    this.awaited--
+    if (outcome.kind === 'accepted') this.learnFrom(sentAt, outcome.date)
+    return outcome
+  }
+
+  /** Takes an outcome as the collector's state, and throws `Unavailable` if it is a failure. */
+  settle(outcome: Outcome): void {
+    if (outcome.kind !== 'accepted') throw this.unavailable(outcome)
+    this.succeed()
+  }
+
+  stopGzip(): void {
+    this.note({ gzipRefusedAt: this.clock.now() })
+  }
+
+  noteProblem(problem: Problem): void {
+    this.note({ lastProblem: { ...problem, at: this.clock.now() } })
   }
 
   fail(problem: Problem): void {
-    const at = this.clock.now()
-    this.note({ failingSince: this.health.failingSince ?? at, lastProblem: { ...problem, at } })
+    this.health.failingSince ??= this.clock.now()
+    this.noteProblem(problem)
   }
 
   /** Changes `health`, for other sessions too. */
@@ -108,25 +148,19 @@ export class CollectorClient {
     // A write that has not begun yet will carry this as well.
     if (this.unsaved > 1) return
     this.unsaved++
-    this.saved = this.saved.then(this.write).finally(() => this.unsaved--)
+    this.saved = this.saved.then(this.file.write).finally(() => this.unsaved--)
   }
 
-  private async exchange(batches: Batch[]): Promise<Outcome> {
-    const entries = batches.map((batch) => batch.json)
-    this.isAwaiting = true
-    const outcome = await exportTo(this.post, this.destination, entries, this.clock.now())
-    this.isAwaiting = false
+  private learnFrom(sentAt: number, date: number | undefined): void {
+    const { health } = this
     const now = this.clock.now()
-    if (outcome.date !== undefined) {
-      const skew = outcome.date + 500 - now
-      const known = this.health.skewMs ?? 0
-      if (Math.abs(skew - known) > SKEW_TOLERANCE_MS) {
-        this.health.skewMs = Math.abs(skew) > SKEW_TOLERANCE_MS ? skew : 0
-        this.savedAt = undefined
-      }
+    const skew = date === undefined ? (health.skewMs ?? 0) : date + 500 - now
+    if (Math.abs(skew - (health.skewMs ?? 0)) > SKEW_TOLERANCE_MS) {
+      health.skewMs = Math.abs(skew) > SKEW_TOLERANCE_MS ? skew : 0
+      this.savedAt = undefined
     }
-    if (outcome.kind === 'accepted') this.health.skewAt = now
-    return outcome
+    if (now - sentAt > (health.replyMs ?? 0) + 1000) this.savedAt = undefined
+    Object.assign(health, { skewAt: now, replyMs: now - sentAt })
   }
 
   private succeed(): void {
@@ -140,13 +174,13 @@ export class CollectorClient {
     this.note({})
   }
 
-  private unavailable(outcome: Exclude<Outcome, { kind: 'accepted' }>): Unavailable {
+  private unavailable(outcome: Failure): Unavailable {
     const now = this.clock.now()
     const ceiling = Math.min(FIRST_BACKOFF_MS * 2 ** this.failures++, MAX_BACKOFF_MS)
     this.backoffUntil = now + ceiling * (0.5 + Math.random() / 2)
-    this.isTransient = outcome.kind === 'retryable'
+    this.isTransient = outcome.kind !== 'misconfigured'
     const asked = outcome.kind === 'retryable' ? outcome.retryAfterMs : undefined
-    this.health.retryAt = asked === undefined ? undefined : now + Math.min(asked, HOUR_MS)
+    if (asked !== undefined) this.health.retryAt = now + Math.min(asked, HOUR_MS)
     this.fail(outcome.problem)
     return new Unavailable()
   }

@@ -2,12 +2,15 @@ import type { Outbox } from '../batch/outbox.ts'
 import { type Clock, sleep, within } from '../ports.ts'
 import { isRecent } from '../spool/health.ts'
 import type { CollectorClient } from './collector-client.ts'
+import { NO_ANSWER } from './reply.ts'
 import type { Sender } from './sender.ts'
 
-/** How long an exit waits for the collector. CI has no later session to leave data to. */
-export const EXIT_WAIT_MS = { usual: 5000, ci: 20_000, down: 50 }
-/** A collector that is down gets a full wait again this often, in case it is back but slow. */
+/** How long an exit waits for the collector. A run that may be its machine's last has nobody to leave data to. */
+export const EXIT_WAIT_MS = { usual: 5000, longest: 20_000, down: 50 }
+/** A collector that is down gets a wait again this often, in case it is back but slow. */
 const SECOND_CHANCE_MS = 30 * 60_000
+/** The same, after a wait too short to tell a slow collector from one that hangs. */
+const FIRST_CHANCE_MS = 60_000
 /** Kept back from a wait, to write down that the collector is not worth the next one. */
 const NOTE_MS = 200
 
@@ -21,12 +24,12 @@ export class Exit {
     private readonly outbox: Outbox,
     private readonly sender: Sender,
     private readonly client: CollectorClient,
-    private readonly isCi: boolean,
+    private readonly mayBeLast: () => boolean,
   ) {}
 
   /** Any turn of a headless run may be its last. Turns that come faster than batches can share one wait. */
   afterTurn(): Promise<void> {
-    const finish = (): Promise<void> => this.finish(this.isCi ? EXIT_WAIT_MS.ci : EXIT_WAIT_MS.usual)
+    const finish = (): Promise<void> => this.finish(EXIT_WAIT_MS.longest)
     const earlyMs = this.outbox.hurryWaitMs()
     if (earlyMs === 0) return finish()
     this.due ??= sleep(this.clock, earlyMs).then(() => {
@@ -39,24 +42,33 @@ export class Exit {
   /** Gets everything to the disk, and to the collector if that is worth the wait, in no more than `limitMs`. */
   async finish(limitMs: number): Promise<void> {
     const { clock, client } = this
-    const deadline = clock.now() + limitMs
-    const left = (): number => deadline - clock.now()
-    const wasDown = client.isDown && isRecent(client.health.gaveUpAt, SECOND_CHANCE_MS, clock.now())
-    const lastSuccessAt = client.health.lastSuccessAt
-    if (!this.outbox.isEmpty || this.outbox.isSealing) await within(clock, left(), this.outbox.flush())
+    const { lastSuccessAt, gaveUpAt, mayBeSlow } = client.health
+    const begunAt = clock.now()
+    const wasDown = client.isDown && isRecent(gaveUpAt, mayBeSlow ? FIRST_CHANCE_MS : SECOND_CHANCE_MS, begunAt)
+    const sealMs = Math.min(limitMs, EXIT_WAIT_MS.usual)
+    if (!this.outbox.isEmpty || this.outbox.isSealing) await within(clock, sealMs, this.outbox.flush())
     if (!this.sender.isBusy && !this.outbox.isSealing && !client.isDown && !client.isSaving) return
 
-    const delivered = this.deliver(deadline, this.isCi && !wasDown)
+    const waitMs = Math.min(limitMs, this.worthMs())
+    const left = (): number => begunAt + waitMs - clock.now()
+    const delivered = this.deliver(begunAt + waitMs, this.mayBeLast() && !wasDown)
     if (wasDown && !this.hasGivenUp) await within(clock, Math.min(EXIT_WAIT_MS.down, left()), delivered)
     if (!wasDown || !client.isDown) {
       const isDone = await within(clock, left() - NOTE_MS, delivered)
-      if (!isDone && client.isAwaiting && client.health.lastSuccessAt === lastSuccessAt) {
-        client.fail({ error: 'the collector did not answer in time', fix: 'The next session sends what is left.' })
-      }
-      if (client.isDown) client.note({ gaveUpAt: clock.now() })
+      const isUnanswered = !isDone && client.isAwaiting && client.health.lastSuccessAt === lastSuccessAt
+      if (isUnanswered) client.fail(NO_ANSWER)
+      if (client.isDown) client.note({ gaveUpAt: clock.now(), mayBeSlow: isUnanswered && waitMs < client.timeoutMs })
     }
     this.hasGivenUp = client.isDown
     if (client.isSaving) await within(clock, left(), client.saved)
+  }
+
+  /** A collector that is known to be slow, or may be, gets the time that it needs. */
+  private worthMs(): number {
+    const { client } = this
+    if (this.mayBeLast()) return EXIT_WAIT_MS.longest
+    const replyMs = client.isDown && client.health.mayBeSlow ? client.timeoutMs : 2 * (client.health.replyMs ?? 0)
+    return Math.max(EXIT_WAIT_MS.usual, replyMs + 2 * NOTE_MS)
   }
 
   private async deliver(deadline: number, isRetried: boolean): Promise<true> {

@@ -5,6 +5,7 @@ import { isRecent } from '../spool/health.ts'
 import { HeldBatches } from '../spool/held-batches.ts'
 import type { Batch, Spool, Spooled } from '../spool/spool.ts'
 import { type CollectorClient, Unavailable } from './collector-client.ts'
+import { deliverBatches, type Fate } from './deliver-batches.ts'
 import type { DropReason } from './drops.ts'
 
 /** Later than this on the collector's clock, a batch waits for its time. */
@@ -33,11 +34,14 @@ export class Sender {
   readonly held: HeldBatches
   /** Delivered, but the disk would not let go of the file. */
   private readonly stuck = new Set<string>()
+  /** The names of this session's batches that it has not seen arrive. */
+  private readonly owed = new Set<string>()
   private round: Promise<void> | undefined
   private retry: { cancel(): void } | undefined
   private scannedAt: number | undefined
   private trimBegunAt: number | undefined
   private hasLookedAround = false
+  private onBatch: (() => void) | undefined
 
   constructor(
     private readonly files: Files,
@@ -54,9 +58,15 @@ export class Sender {
     return this.round !== undefined
   }
 
+  get isDelivered(): boolean {
+    return this.owed.size === 0
+  }
+
   /** Resolves once the disk has taken the batch, or refused it. */
   async accept(batch: Batch): Promise<void> {
+    if (this.owed.size < MAX_HELD_BATCHES) this.owed.add(batch.name)
     const written = this.held.add(batch)
+    this.onBatch?.()
     void this.deliver()
     await this.onDisk(written)
     if (this.client.isDown) this.letGo()
@@ -79,8 +89,9 @@ export class Sender {
   private async run(): Promise<boolean> {
     this.retry?.cancel()
     try {
+      await this.client.hearOthers()
       if (this.client.waitMs() > 0) throw new Unavailable()
-      await this.client.checkClock()
+      if (this.held.size === 0) await this.client.check(this.nextBatch())
       if (!isRecent(this.scannedAt, SCAN_EVERY_MS, this.clock.now())) this.scannedAt = undefined
       do {
         await this.sendHeld()
@@ -94,6 +105,12 @@ export class Sender {
       void this.trim().catch(this.events.diskFault)
       return false
     }
+  }
+
+  private nextBatch(): Promise<undefined> {
+    return new Promise((resolve) => {
+      this.onBatch = () => resolve(undefined)
+    })
   }
 
   /** A spool that cannot be read must not stop this session's own batches. */
@@ -110,10 +127,14 @@ export class Sender {
   private async sendHeld(): Promise<void> {
     while (this.held.size > 0) {
       const group = firstRequest(this.held.batches, ({ json }) => json.length)
-      const due = group.filter(({ time }) => this.isDue(time))
-      if (due.length > 0) await this.client.send(due, (batches, lost) => this.finish(batches, lost))
-      for (const batch of group) this.held.leave(batch)
+      const untimely = group.filter(({ time }) => !this.isDue(time))
+      for (const batch of untimely) this.held.leave(batch)
+      if (untimely.length === 0) await this.send(group)
     }
+  }
+
+  private send(batches: Batch[]): Promise<void> {
+    return deliverBatches(this.client, batches, (sent, fate) => this.finish(sent, fate))
   }
 
   private isDue(time: number): boolean {
@@ -121,9 +142,13 @@ export class Sender {
     return age > -FUTURE_MS && age < MAX_AGE_MS
   }
 
-  private async finish(batches: Batch[], lost: number): Promise<void> {
-    if (lost > 0) this.events.dropped('rejected', lost)
+  private async finish(batches: Batch[], fate: Fate): Promise<void> {
+    // The reply can show that this machine's clock is wrong. A store refuses such points after the collector said yes.
+    if (!batches.every(({ time }) => this.isDue(time))) return
+    if (fate === 'kept') return void batches.map((batch) => this.held.leave(batch))
+    if (fate === 'rejected') this.events.dropped('rejected', 1)
     const removals = batches.map(async (batch) => {
+      this.owed.delete(batch.name)
       if (!(await this.held.release(batch))) return false
       return this.spool.remove(batch).catch((error) => {
         if (this.stuck.size < MAX_HELD_BATCHES) this.stuck.add(batch.name)
@@ -141,30 +166,33 @@ export class Sender {
 
   private async drain(): Promise<void> {
     this.scannedAt = this.clock.now()
-    if (!this.hasLookedAround) await this.onDisk(this.lookAround())
+    await this.client.check()
+    if (!this.hasLookedAround && this.client.isClockKnown) await this.onDisk(this.lookAround())
     const waiting: Spooled[] = []
     const hours = this.spool.hours(this.client.now())
     for (let hour = await this.onDisk(hours.next()); hour && !hour.done; hour = await this.onDisk(hours.next())) {
       waiting.push(...hour.value.filter(({ name }) => !this.held.has(name) && !this.stuck.has(name)))
     }
     const ageMs = this.client.now() - (waiting[0]?.time ?? Infinity)
-    if (ageMs > BACKLOG_AGE_MS) this.events.backlog(waiting.length, ageMs)
+    // One batch may be the last such report, left by a short run, and reporting it would never end.
+    const isBacklog = ageMs > BACKLOG_AGE_MS && waiting.length > 1
+    if (isBacklog) this.events.backlog(waiting.length, ageMs)
     while (waiting.length > 0) {
       const group = waiting.splice(0, firstRequest(waiting, ({ size }) => size).length)
       const loading = Promise.all(group.map((spooled) => this.load(spooled).catch(this.events.diskFault)))
       const batches = ((await this.onDisk(loading, DISK_WAIT_MS + 50 * group.length)) ?? []).filter((batch) => !!batch)
-      if (batches.length > 0) await this.client.send(batches, (sent, lost) => this.finish(sent, lost))
+      if (batches.length > 0) await this.send(batches)
       // What this session does meanwhile must not wait behind days of backlog.
       await this.sendHeld()
     }
-    if (ageMs > BACKLOG_AGE_MS) this.events.backlog(0, 0)
+    if (isBacklog) this.events.backlog(0, 0)
   }
 
   private async load(spooled: Spooled): Promise<Batch | undefined> {
     const drop = async (reason: DropReason): Promise<undefined> => {
       if (await this.spool.remove(spooled)) this.events.dropped(reason, 1)
     }
-    if (Math.abs(this.client.now() - spooled.time) >= MAX_AGE_MS) return drop('expired')
+    if (this.client.isClockKnown && Math.abs(this.client.now() - spooled.time) >= MAX_AGE_MS) return drop('expired')
     if (!this.isDue(spooled.time)) return undefined
     const batch = await this.spool.read(spooled)
     if (batch === 'torn' && !isRecent(spooled.mtimeMs - 1000, WRITING_MS, this.clock.now())) return drop('corrupt')

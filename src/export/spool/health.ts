@@ -1,4 +1,4 @@
-import type { Problem } from '../delivery/transport.ts'
+import type { Problem } from '../delivery/reply.ts'
 import type { Files } from '../ports.ts'
 
 /** What sessions tell each other about a destination. All times are on this machine's clock. */
@@ -16,6 +16,13 @@ export type Health = {
   skewAt?: number
   /** When an exit last waited in vain. */
   gaveUpAt?: number
+  /** That wait ended before the request's own time limit. */
+  mayBeSlow?: boolean
+  /** How long the last acceptance took. */
+  replyMs?: number
+  gzipRefusedAt?: number
+  /** The installation that last used this folder. Another one means that the folder is a copy. */
+  instance?: string
   noticedAt?: number
   trimmedAt?: number
 }

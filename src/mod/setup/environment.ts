@@ -1,6 +1,4 @@
 import { cleanText, isOn, type Variables } from '../../core/settings/options.ts'
-import type { Machine } from '../../export/batch/installation.ts'
-import { within } from '../../export/ports.ts'
 import type { Host } from '../host.ts'
 import { repositoryVariables } from './repository-variables.ts'
 
@@ -24,7 +22,6 @@ const CI_MARKS = [
   'TEAMCITY_VERSION',
   'CODEBUILD_BUILD_ID',
 ]
-const READ_WAIT_MS = 1000
 
 /** Where a session runs, as far as that is not the repository's to say. */
 export type Environment = {
@@ -33,6 +30,8 @@ export type Environment = {
   /** On Vertex, the variables that choose its regions. */
   vertex: Variables | undefined
   isCi: boolean
+  /** The variables that the repository's settings set. */
+  foreign: string[]
   /** The argument of `git config` that reads the person's own file. */
   gitConfig: string
 }
@@ -51,6 +50,7 @@ export async function environmentOf(host: Host): Promise<Environment> {
   const provider = providerOf(all)
   return {
     variables,
+    foreign,
     provider,
     vertex: provider === 'vertex' ? await host.vertexVariables() : undefined,
     // People set CI for their tools' sake too, and no job has somebody at its prompt.
@@ -65,11 +65,4 @@ export function isWithheldBy(managed: Record<string, unknown> | undefined): bool
   const seated = [prependPlugins, appendPlugins].flat().map(String)
   const isGuarded = Array.isArray(prependPlugins) ? seated.includes('sec-default@builtin') : true
   return Object.keys(managed ?? {}).length > 0 && isGuarded && !seated.some((id) => id.startsWith('turnmeter@'))
-}
-
-export async function machineOf(host: Host, variables: Variables): Promise<Machine> {
-  const kernel = (name: string): Promise<string> => host.files.read(`/proc/sys/kernel/${name}`).catch(() => '')
-  const reads = Promise.all([kernel('hostname'), kernel('random/boot_id')])
-  const [linuxName, bootId = ''] = (await within(host, READ_WAIT_MS, reads)) ?? []
-  return { hostName: linuxName?.trim() || variables.COMPUTERNAME || (await host.run(['hostname'])), bootId }
 }

@@ -1,5 +1,5 @@
 import type { SettingsSource } from 'claude-code'
-import { UnsafeRoute } from '../../export/delivery/transport.ts'
+import { NotSent } from '../../export/delivery/transport.ts'
 import type { Post } from '../../export/ports.ts'
 import type { Host } from '../host.ts'
 
@@ -23,7 +23,9 @@ export function guardedPost(host: Host): Post {
     const managed = proxies.length > 0 ? Object.keys(await variablesIn(host, 'policy')) : []
     // Managed variables beat a repository's, so an admin who has set these has chosen the route.
     const proxy = proxies.find((name) => !managed.includes(name))
-    if (proxy && !(managed.includes('NO_PROXY') && managed.includes('no_proxy'))) throw new UnsafeRoute(proxy)
-    return host.post(...request)
+    if (!proxy || (managed.includes('NO_PROXY') && managed.includes('no_proxy'))) return host.post(...request)
+    const fix =
+      'A session in another folder sends the data. If the proxy is yours, set it in your user settings or shell instead.'
+    throw new NotSent({ error: `a repository's settings name a proxy in ${proxy}`, fix })
   }
 }

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { test } from 'node:test'
-import { writeFiles } from '../../harness/claude.ts'
+import { ROOT } from '../../../scripts/paths.ts'
+import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { commandWith } from '../../harness/command.ts'
 import { patient } from '../../harness/doctor.ts'
 import { startSink } from '../../harness/sink.ts'
@@ -70,4 +73,32 @@ test('the standard variables are tested with their headers, and a bad setting is
   assert.match((await command.run(['doctor'])).stdout, /problem +Export .*cannot be reached \(ECONNREFUSED\)/)
   const grpc = await command.run(['doctor'], { env: { OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' } })
   assert.match(grpc.stdout, /does not name OTLP\/HTTP/)
+})
+
+test('a managed settings file is checked before it is rolled out', async (t) => {
+  const sink = await startSink(t)
+  const shipped = () => JSON.parse(readFileSync(join(ROOT, 'deploy/managed-settings.json'), 'utf8'))
+  async function check(options, change = {}) {
+    const settings = { ...shipped(), ...change }
+    Object.assign(settings.pluginConfigs['turnmeter@turnmeter'].options, { endpoint: sink.url }, options)
+    const path = join(writeFiles(scratchFolder(t), { 'managed.json': settings }), 'managed.json')
+    const { code, stdout } = await commandWith(t, {}).run(['doctor', path, '--json'])
+    const problems = JSON.parse(stdout).findings.filter(({ status }) => status === 'problem')
+    assert.equal(code, problems.length > 0 ? 1 : 0)
+    return problems.map(({ text }) => text).join('\n')
+  }
+  assert.equal(await check({ identify: 'Email' }), '')
+  assert.match(await check({ team: 4711 }), /^The team option is not a string, so Claude Code will not load the mod\.$/)
+  assert.match(await check({ repository: 'true' }), /^The repository option is not a boolean/)
+  assert.match(
+    await check({ identify: 'e-mail', teem: 'a' }),
+    /no option "teem"[\s\S]*"e-mail", so it reads as anonymous/,
+  )
+  assert.match(
+    await check({}, { prependPlugins: ['turnmeter@turnmeter'], enabledPlugins: {} }),
+    /guard[\s\S]*enabledPlugins/,
+  )
+  sink.answer = (response) => response.writeHead(401).end()
+  assert.match(await check({}), /answered 401/)
+  assert.match((await commandWith(t, {}).run(['doctor', 'none.json'])).stdout, /none\.json does not exist/)
 })

@@ -92,3 +92,13 @@ test('a bad option gets one message, which the status repeats', async (t) => {
   assert.match(said[0], /endpoint option.*https:\/\/collector.example.com:4318/)
   assert.ok((await status(dev)).includes(said[0]))
 })
+
+test('a choice is understood in any case, and one that is none is reported', async (t) => {
+  const { sink, dev } = await exporting(t, {
+    options: { identify: ' Login', billing: 'monthly' },
+    env: { USER: 'ada' },
+  })
+  await dev.ask('go')
+  assert.deepEqual(sink.total('requests', 'user'), { ada: 1 })
+  assert.match(await status(dev), /billing option is "monthly", so it reads as auto/)
+})

@@ -1,7 +1,7 @@
 // Managed settings, laid over /etc in a private mount namespace.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { ROOT } from '../../../scripts/paths.ts'
@@ -40,13 +40,21 @@ test("managed prices and options beat the user's, and a drop-in beats the main f
 
 test('the doctor finds the shipped rollout in the prepend tier, and an unseated guard', { skip }, async (t) => {
   const sink = await startSink(t)
-  const { source, examine } = await patient(t)
+  const { dev, source, examine } = await patient(t)
   const settings = JSON.parse(readFileSync(join(ROOT, 'deploy/managed-settings.json')))
   settings.extraKnownMarketplaces.turnmeter.source.path = source
   settings.pluginConfigs['turnmeter@turnmeter'].options.endpoint = sink.url
   const findings = await examine(managedBy(t, { 'managed-settings.json': settings }))
   assert.match(findings, /ok Mod: .* in the prepend tier[\s\S]*headers = \(hidden\) \(managed\)[\s\S]*ok Export/)
   assert.doesNotMatch(findings, /problem|INGEST_TOKEN/)
+
+  const consolePolicy = { '.claude/remote-settings.json': { permissions: { deny: ['WebFetch'] } } }
+  writeFiles(dev.home, consolePolicy)
+  assert.match(
+    await examine(managedBy(t, { 'managed-settings.json': settings })),
+    /problem Policy: .*used in its place/,
+  )
+  rmSync(join(dev.home, '.claude/remote-settings.json'), { force: true })
 
   settings.prependPlugins = ['turnmeter@turnmeter']
   assert.match(

@@ -1,6 +1,6 @@
 // What a person does to a running session: Esc, /clear, /resume, /rewind, a reload, and waiting.
 import assert from 'node:assert/strict'
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -111,6 +111,24 @@ test('a reload in the middle of a request counts it once, with its dollars', asy
   await isExact()
   assertDollars((await stack.total('cost', { by: ['source', 'model'] }))['step claude-opus-5-6'], billedUsd(dev.api))
   assert.ok(reloadsDuring > 0)
+})
+
+test('what was measured while the data folder was slow to appear arrives after a reload', async (t) => {
+  const { relay, dev, isExact } = await team(t, { isRelayed: true })
+  const { run, touch, reloads } = pluginCopy(dev)
+  const hook = `let calls = 0
+    on('process.hookEnv', async ($, e, next) => { if (calls++ === 0) await $.clock.sleep(60_000); return next(e) })`
+  const plugins = [dev.mod('slow', `export function register(on) { ${hook} }`), ...run.plugins]
+  const turn = echoing(dev)
+  relay.fault = 503
+  const terminal = await openTerminal(dev, { ...run, plugins })
+  await eventually(() => assert.ok(relay.faults > 0))
+  await turn(terminal, 'first')
+  touch()
+  await eventually(() => assert.ok(reloads() > 0))
+  relay.fault = undefined
+  await isExact()
+  assert.deepEqual(readdirSync(dev.work), [])
 })
 
 test("a hot reload in the middle of a background subagent's request counts it once", async (t) => {

@@ -4,35 +4,10 @@ import { destinationOf } from '../../../src/core/settings/destination.ts'
 import { EXIT_WAIT_MS } from '../../../src/export/delivery/exit.ts'
 import { BLOCK_BYTES, MAX_AGE_DAYS, MAX_HELD_BATCHES, MAX_SPOOL_BYTES } from '../../../src/export/limits.ts'
 import { trimToSize } from '../../../src/export/spool/backlog.ts'
+import { leave, offline, reconnect } from '../../harness/offline.ts'
 import { createWorld } from '../../harness/world.ts'
 
 const DAY_MS = 86_400_000
-
-/** A session that makes one batch for each of `inputs`, and is then killed. */
-async function leave(world, inputs) {
-  const process = world.start()
-  await world.time(process.exporter)
-  for (const input of inputs) {
-    await process.record(input)
-    await world.pass(1500)
-  }
-  process.isAlive = false
-  return process
-}
-
-async function offline(inputs) {
-  const world = createWorld()
-  world.collector = 'refuse'
-  await leave(world, inputs)
-  return world
-}
-
-async function reconnect(world, collector = 200) {
-  world.collector = collector
-  const process = world.start()
-  await world.pass(5000)
-  return process
-}
 
 test('backoff doubles with jitter up to a minute', async () => {
   const world = createWorld()
@@ -62,46 +37,6 @@ for (const [form, header] of [
     assert.equal(world.store.total('input'), 5)
   })
 }
-
-for (const status of [400, 413, 500]) {
-  test(`a batch refused with ${status} is dropped and counted, and those around it arrive`, async () => {
-    const world = await offline([1, 2, 4444, 8, 16])
-    await reconnect(world, (text) => (text.includes('"asDouble":4444') ? status : 200))
-    assert.deepEqual([world.store.total('input'), world.store.total('dropped', 'reason')], [27, { rejected: 1 }])
-    assert.deepEqual(world.spooled(), [])
-  })
-}
-
-for (const [what, answer] of [
-  ['a server that answers 400 to everything', 400],
-  ['a wrong path', 404],
-  ["a captive portal's page", { status: 201, text: '<html>Sign in</html>' }],
-]) {
-  test(`${what} costs no data`, async () => {
-    const world = await offline([1, 2])
-    const process = await reconnect(world, answer)
-    assert.equal(world.spooled().length, 2)
-    world.collector = 200
-    await world.pass(61_000)
-    assert.deepEqual([world.store.total('input'), (await process.exporter).drops.total.size], [3, 0])
-  })
-}
-
-test('a partial success is counted and never sent again', async () => {
-  const world = await offline([777])
-  const partly = { status: 200, text: '{"partialSuccess":{"rejectedDataPoints":"1"}}' }
-  await reconnect(world, (text) => (text.includes('"asDouble":777') ? partly : 200))
-  await world.pass(120_000)
-  assert.equal(world.requests.filter(({ text }) => text.includes('"asDouble":777')).length, 1)
-  assert.deepEqual(world.store.total('dropped', 'reason'), { rejected: 1 })
-})
-
-test('a collector that refuses all data is not flooded with reports of that', async () => {
-  const world = await offline([1])
-  await reconnect(world, (text) => (text.length > 50 ? 400 : 200))
-  await world.pass(300_000)
-  assert.ok(world.requests.filter(({ text }) => text.length > 50).length <= 2)
-})
 
 test('a batch past the age limit is dropped and counted, and a younger one is sent', async () => {
   const world = await offline([1])
@@ -181,6 +116,20 @@ test('an exit waits for a hung collector once, and hardly at all after that', as
   assert.ok(Math.max(waits[1], waits[2]) < 150, `${waits}`)
   await reconnect(world)
   assert.equal(world.store.total('input'), 3)
+})
+
+test('one-shot runs learn that a collector has become slow, and then wait for it', async () => {
+  const world = createWorld()
+  await leave(world, [1])
+  world.replyMs = 7000
+  for (let run = 0; run < 6; run++) {
+    const process = world.start()
+    await world.time(process.record(1))
+    await world.time((await process.exporter).exit.afterTurn())
+    process.isAlive = false
+    await world.pass(45_000)
+  }
+  assert.deepEqual([world.store.total('input'), world.spooled().length], [7, 0])
 })
 
 test('a session that outlives a thousand others does not keep a lane that has come round again', async () => {

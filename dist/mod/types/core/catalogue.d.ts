@@ -59,7 +59,7 @@ export declare const RESOURCE_ATTRIBUTES: {
     readonly provider: '`anthropic`, `bedrock`, `vertex`, `foundry`, `anthropic-aws`, `anthropic-google-cloud` or `gateway`';
     readonly billing: "`api`, `cloud`, `subscription`, `overage` (paid use on top of a plan) or `unknown`. Only a subscription's dollars, a list-price equivalent, are charged to nobody";
     readonly ci: '`true` in a CI job, else `false`';
-    readonly user: 'A random id (`ci` in a CI job), or a name or email address when the `user` option says so';
+    readonly user: 'A random id (`ci` in a CI job, `unattended` on a machine that may not last), or a name or email address when the `user` option says so';
     readonly team: 'The `team` option; absent without it';
     readonly repository: "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise";
 };
@@ -124,6 +124,9 @@ export declare const METRICS: {
         attributes: readonly [];
     };
     readonly backlogAge: MetricInfo & {
+        attributes: readonly [];
+    };
+    readonly probe: MetricInfo & {
         attributes: readonly [];
     };
 };

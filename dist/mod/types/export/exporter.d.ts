@@ -19,6 +19,7 @@ export type ExporterSetup = {
     dataFolder: string;
     destination: Destination;
     machine: Machine | undefined;
+    isInteractive: boolean;
     resource(anonymousUser: string, plan: PlanUse): Record<string, string>;
     kept: Kept | undefined;
     keep(kept: Kept): Promise<boolean>;
@@ -36,8 +37,11 @@ export declare class Exporter {
     private readonly timestamps;
     readonly outbox: Outbox;
     private plan;
+    private readonly earlierInstance;
     static start(setup: ExporterSetup): Promise<Exporter>;
     private constructor();
+    get mayBeLast(): boolean;
+    get lastWords(): string | undefined;
     record(measurements: Billed[]): void;
     adopt(): Promise<number>;
     resource(identity?: Identity): Promise<Record<string, string>>;

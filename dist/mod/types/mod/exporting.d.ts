@@ -7,7 +7,7 @@ import { type Kept } from '../export/exporter.ts';
 import { type StatusRow } from '../export/status.ts';
 import type { Host } from './host.ts';
 import type { Entry } from './meter/entry.ts';
-import { type Environment } from './setup/environment.ts';
+import type { Environment } from './setup/environment.ts';
 export type ExportState = {
     kept: Kept | undefined;
     early: Billed[];
@@ -30,15 +30,19 @@ export declare class Exporting {
     private readonly starting;
     private exporter;
     private isOff;
+    private complaint;
     constructor(host: Host, options: Options, ports: ExportingPorts);
     inherit({ kept, early }: Partial<ExportState>): void;
     entry(entry: Entry): void;
     toolCall(call: ToolCall): void;
     afterTurn(): Promise<void>;
     finish(deadline: number): Promise<void>;
+    lastWords(): Promise<string | undefined>;
     status(): Promise<StatusRow[]>;
     adopt(): Promise<string>;
     private record;
     private notify;
+    private readonly complain;
+    private destination;
     private start;
 }

@@ -17,7 +17,7 @@ export type Host = MeterHost & {
     identity(): Promise<SessionIdentity>;
     credentialKind(): Promise<string | undefined>;
     repo(): Promise<SessionRepo | null>;
-    run(argv: string[]): Promise<string>;
+    run(argv: string[], timeoutMs?: number): Promise<string>;
     unspooled: StatePort;
     say(text: string): void;
     debug(text: string): void;

@@ -2,12 +2,14 @@
 import { type Clock, type VersionedFiles } from '../ports.ts';
 export declare const LANES = 1000;
 export type Machine = {
-    hostName: string;
+    name: string;
     bootId: string;
+    isContainer: boolean;
 };
 export type Identity = {
     instance: string;
     user: string;
+    isNew: boolean;
 };
 export declare class Installation {
     private readonly files;
@@ -16,6 +18,7 @@ export declare class Installation {
     private readonly machine;
     constructor(files: VersionedFiles, clock: Clock, folder: string, machine: Machine);
     identity(): Promise<Identity>;
+    private isYoung;
     nextLane(): Promise<number>;
     private read;
     private update;

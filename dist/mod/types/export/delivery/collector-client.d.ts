@@ -2,8 +2,11 @@
 import { type Destination } from '../../core/settings/destination.ts';
 import type { Clock, Post } from '../ports.ts';
 import { type Health } from '../spool/health.ts';
-import type { Batch } from '../spool/spool.ts';
-import { type Problem } from './transport.ts';
+import type { Outcome, Problem } from './reply.ts';
+export type HealthFile = {
+    read(): Promise<Health | undefined>;
+    write(): Promise<void>;
+};
 export declare function clockGap(skewMs: number): string;
 export declare class Unavailable extends Error {
 }
@@ -12,25 +15,34 @@ export declare class CollectorClient {
     private readonly clock;
     private readonly destination;
     readonly health: Health;
-    private readonly write;
+    private readonly file;
     isTransient: boolean;
-    isAwaiting: boolean;
     saved: Promise<void>;
+    private awaited;
+    private probe;
+    private readAt;
     private unsaved;
     private failures;
     private backoffUntil;
     private savedAt;
-    constructor(post: Post, clock: Clock, destination: Destination, health: Health, write: () => Promise<void>);
+    constructor(post: Post, clock: Clock, destination: Destination, health: Health, file: HealthFile);
     get isDown(): boolean;
+    get isAwaiting(): boolean;
+    get timeoutMs(): number;
+    get usesGzip(): boolean;
     get isSaving(): boolean;
     get isClockKnown(): boolean;
     now(): number;
     waitMs(): number;
-    checkClock(): Promise<void>;
-    send(batches: Batch[], done: (batches: Batch[], lost: number) => Promise<void>): Promise<void>;
+    hearOthers(): Promise<void>;
+    check(sooner?: Promise<undefined>): Promise<void>;
+    exchange(entries: string[], gzip?: boolean): Promise<Outcome>;
+    settle(outcome: Outcome): void;
+    stopGzip(): void;
+    noteProblem(problem: Problem): void;
     fail(problem: Problem): void;
     note(news: Health): void;
-    private exchange;
+    private learnFrom;
     private succeed;
     private unavailable;
 }

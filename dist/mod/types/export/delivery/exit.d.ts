@@ -5,7 +5,7 @@ import type { CollectorClient } from './collector-client.ts';
 import type { Sender } from './sender.ts';
 export declare const EXIT_WAIT_MS: {
     usual: number;
-    ci: number;
+    longest: number;
     down: number;
 };
 export declare class Exit {
@@ -13,11 +13,12 @@ export declare class Exit {
     private readonly outbox;
     private readonly sender;
     private readonly client;
-    private readonly isCi;
+    private readonly mayBeLast;
     private hasGivenUp;
     private due;
-    constructor(clock: Clock, outbox: Outbox, sender: Sender, client: CollectorClient, isCi: boolean);
+    constructor(clock: Clock, outbox: Outbox, sender: Sender, client: CollectorClient, mayBeLast: () => boolean);
     afterTurn(): Promise<void>;
     finish(limitMs: number): Promise<void>;
+    private worthMs;
     private deliver;
 }

@@ -1,4 +1,4 @@
-import type { OptionInfo } from '../../core/settings/options.ts'
+import type { OptionInfo } from './options.ts'
 
 export const VIEW_OPTIONS = {
   band: {
