@@ -1,9 +1,10 @@
 import { type DashboardBuilder, TextBoxVariableBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
 import type { MetricKey } from '../../core/catalogue.ts'
 import { framed } from './frame.ts'
-import { lines, type Panel, table } from './panels.ts'
+import { lines, type Panel } from './panels.ts'
 import { BAR, quantile, RANGE, subagentTotal, total } from './queries.ts'
 import { costs, tokens } from './spend.ts'
+import { table } from './table.ts'
 
 const RUN = ['agent_id', 'agent_type', 'user']
 

@@ -1,8 +1,9 @@
 import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
 import { PIPELINE } from '../promql.ts'
 import { framed, sourceVariable } from './frame.ts'
-import { lines, type Panel, stat, table } from './panels.ts'
+import { lines, type Panel, stat } from './panels.ts'
 import { BAR, filtered, RANGE, senderRequests, total } from './queries.ts'
+import { table } from './table.ts'
 
 const UNFILTERED = 'Not filtered by model or agent type.'
 

@@ -45,6 +45,14 @@ export function quantile(fraction: number, key: MetricKey, window: string, by: s
   return `histogram_quantile(${fraction}, ${sumOver(buckets, window, [by, 'le'])})`
 }
 
+/** Sets labels on every series of a query. */
+export function labelled(expr: string, labels: Record<string, string>): string {
+  return Object.entries(labels).reduce(
+    (inner, [name, text]) => `label_replace(${inner}, "${name}", "${text}", "", "")`,
+    expr,
+  )
+}
+
 /** Three kinds of dollars that must not be read as one bill. Together they are all of the cost metric. */
 export const KINDS_OF_COST = {
   Billed: [BILLED, 'price!="unpriced"'],

@@ -2,8 +2,9 @@ import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard
 import { CAUSES, type Cause, remediesFor } from '../../core/cache/causes.ts'
 import { series, sumOver } from '../promql.ts'
 import { framed } from './frame.ts'
-import { bars, type Figure, type Panel, stat, table, text } from './panels.ts'
+import { bars, type Figure, type Panel, stat, text } from './panels.ts'
 import { perBar, RANGE, SENDER_FILTERS, senderRequests, total } from './queries.ts'
+import { table } from './table.ts'
 
 const causes = Object.entries(CAUSES)
 const AVOIDABLE = `cause=~"${causes.flatMap(([name, { avoidable }]) => (avoidable ? name : [])).join('|')}"`

@@ -5,8 +5,9 @@ import {
 } from '@grafana/grafana-foundation-sdk/dashboard'
 import { hitRatio } from '../promql.ts'
 import { framed, inView, RANGES } from './frame.ts'
-import { bars, type Figure, lines, type Panel, stat, table } from './panels.ts'
-import { KINDS_OF_COST, KINDS_OF_TOKEN, perBar, total } from './queries.ts'
+import { bars, type Figure, lines, type Panel, stat } from './panels.ts'
+import { KINDS_OF_COST, KINDS_OF_TOKEN, labelled, perBar, total } from './queries.ts'
+import { table } from './table.ts'
 
 export function costs(sum: typeof total, by: string[] = []): Figure[] {
   return Object.entries(KINDS_OF_COST).map(([name, matchers]) => ({
@@ -24,16 +25,27 @@ function costTable(title: string, by: string[], description: string, span = 12):
   return table({ title, description, span }, by, ...costs(total, by))
 }
 
+/** One query for all three kinds of cost, because Grafana's Download CSV saves only a panel's first. */
+function exportTable(): Panel {
+  const byKind = costs(total, ['team']).map(({ name, expr }) => labelled(expr, { kind: name }))
+  return table(
+    {
+      title: 'Cost by team, to export',
+      description:
+        'For a calendar month, use the links at the top. Then the panel menu, Inspect, Data, Download CSV. Add up each kind apart: only Billed is a bill.',
+      span: 24,
+    },
+    ['team', 'kind'],
+    { name: 'Cost (USD)', expr: byKind.join(' or '), unit: 'plainUsd' },
+  )
+}
+
 const KINDS =
   "Billed: API and cloud accounts and a plan's overage, estimated. Subscription: what a plan's use would have cost at list prices. Unpriced: Claude Code's guess for models that nobody has priced."
 const HIT_RATIO = 'Cache reads as a share of all prompt tokens.'
 
 export function spend(): DashboardBuilder {
-  const byTeam = costTable(
-    'Cost by team',
-    ['team'],
-    'For a calendar month, use the links at the top. To export it: the panel menu, Inspect, Data, Download CSV.',
-  )
+  const toExport = exportTable()
   const builder = framed('spend', 'Spend', 'What Claude Code costs, and who and what costs most.', [
     stat({ title: 'Cost', description: KINDS, span: 9 }, ...costs(total)),
     stat({ title: 'Tokens', description: 'Input leaves out what the cache read or wrote.', span: 9 }, ...tokens(total)),
@@ -54,12 +66,12 @@ export function spend(): DashboardBuilder {
       { title: 'Hit ratio over time', description: HIT_RATIO, span: 8 },
       { name: 'Hit ratio', expr: hitRatio(perBar), unit: 'ratio' },
     ),
-    byTeam,
+    costTable('Cost by team', ['team'], 'For a calendar month or a CSV, use the links at the top.'),
     costTable('Cost by user', ['user'], 'A random id stands for a user who is not identified.'),
     costTable(
       'Cost by repository',
       ['repository'],
-      'Blank where the repository option is off, or outside a repository.',
+      '"(none)" where the repository option is off, or outside a repository.',
       8,
     ),
     costTable('Cost by model', ['model', 'effort'], 'The model that answered, and the effort that was asked for.', 8),
@@ -69,9 +81,10 @@ export function spend(): DashboardBuilder {
       'Ordinary steps, compaction, the advisor, and other spend that Claude Code reports.',
       8,
     ),
+    toExport,
   ])
   for (const { display, from, to } of [RANGES.month, RANGES.lastMonth]) {
-    const url = `/d/turnmeter-spend?${new URLSearchParams({ viewPanel: `${byTeam.build().id}`, from, to })}`
+    const url = `/d/turnmeter-spend?${new URLSearchParams({ viewPanel: `${toExport.build().id}`, from, to })}`
     builder.link(
       inView(new DashboardLinkBuilder(`${display} by team`).type(DashboardLinkType.Link).url(url).includeVars(true)),
     )
