@@ -80,6 +80,9 @@ export function panelFigures(rows, picked) {
       where: (row) => row.value > 0,
       reduce: (some) => Math.max(...some.map((row) => row.value)),
     })
+  const byTeamAndKind = Object.entries(costs(['team'])).flatMap(([kind, teams]) =>
+    Object.entries(teams).map(([team, dollars]) => [team ? `kind=${kind} ${team}` : `kind=${kind}`, dollars]),
+  )
   const isTheAgent = (row) => row.agent_id === picked.agent_id?.[0]
   const runs = Object.entries(sum('cost', ['agent_id', 'agent_type', 'user'], (row) => row.agent_id !== 'main'))
 
@@ -92,6 +95,7 @@ export function panelFigures(rows, picked) {
     'Tokens over time': tokens(),
     'Hit ratio over time': hitRatio,
     'Cost by team': costs(['team']),
+    'Cost by team, to export': { 'Cost (USD)': Object.fromEntries(byTeamAndKind) },
     'Cost by user': costs(['user']),
     'Cost by repository': costs(['repository']),
     'Cost by model': costs(['model', 'effort']),

@@ -4,18 +4,20 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { HOUR_MS } from '../../../src/export/limits.ts'
 import { panelQueries } from '../../../src/stack/dashboard-queries.ts'
-import { promName } from '../../../src/stack/store.ts'
 import { point, send, sender } from '../../harness/batches.ts'
 import { scratchFolder } from '../../harness/claude.ts'
 import { DEPLOY } from '../../harness/compose.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { DASHBOARDS, runQuery, stepOf, variableValues } from '../../harness/grafana.ts'
+import { panelFrames } from '../../harness/grafana-frames.ts'
 import { native } from '../../harness/native.ts'
 import { program } from '../../harness/programs.ts'
 import { freePort } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
-import { DAY_MS, requestPoints, seeded } from '../../harness/workload.ts'
+import { DAY_MS, seeded } from '../../harness/workload.ts'
+import { assertClose, assertShown, shownCells, storePanels } from './panel-checks.ts'
 import { keyOf, panelFigures } from './panel-figures.ts'
+import { everyMetric, rowsOf } from './panel-points.ts'
 
 const midnight = Math.floor(Date.now() / DAY_MS) * DAY_MS - DAY_MS
 const TWO_DAYS = { from: midnight - 2 * DAY_MS, to: midnight - 1 }
@@ -47,41 +49,16 @@ const LOOPS = [
 /** From before the ranges until after them, so that a query that reaches too far is wrong. */
 function makeBatches() {
   const random = seeded(1)
-  const amount = (most) => Math.ceil(random() * most)
   return Array.from({ length: 900 }, (_, index) => {
     const loop = { ...random.pick(LOOPS) }
-    if (loop['agent.type']) loop['agent.id'] = `a${amount(12)}`
-    const cause = random.pick(['expired', 'compaction', 'tools_changed', undefined, undefined])
-    const rebuild = cause && { cause, tokens: amount(1e5), cost: loop.price === 'unpriced' ? 0 : random() }
-    const tokens = {
-      input: amount(100),
-      output: amount(900),
-      cacheRead: cause ? 0 : amount(1e5),
-      cacheCreation: amount(3) - 1,
-    }
-    const tool = { tool: 'any', kind: random.pick(['builtin', 'skill', 'mcp']), target: `name-${amount(3)}` }
-    const points = [
-      ...requestPoints({ tokens, cost: random(), rebuild }, loop),
-      ...['requestDuration', 'firstChunk', 'serverToolDuration'].map((metric) =>
-        point(metric, 0.1 + 50 * random() ** 2, { ...loop, tool: 'advisor' }),
-      ),
-      point('serverToolCalls', amount(2), { ...loop, tool: 'advisor' }),
-      point('toolCalls', 1, { ...tool, outcome: random.pick(['ok', 'error', 'denied']) }),
-      point('toolResultSize', amount(5000), tool),
-      point('dropped', amount(3), { reason: random.pick(['expired', 'disk']) }),
-      ...['backlog', 'backlogAge'].map((metric) => point(metric, amount(500) - 1)),
-    ]
+    if (loop['agent.type']) loop['agent.id'] = `a${Math.ceil(random() * 12)}`
+    const points = everyMetric(random, loop)
     return { resource: random.pick(SENDERS), at: TWO_DAYS.from - 6 * HOUR_MS + index * 240_000 + 7, points }
   })
 }
 
 const BATCHES = makeBatches()
-const ROWS = BATCHES.flatMap(({ resource, at, points }) =>
-  points.map(({ metric, value, attributes }) => {
-    const labels = Object.entries({ ...resource, ...attributes }).map(([name, text]) => [promName(name), text])
-    return { metric, value, at, ...Object.fromEntries(labels) }
-  }),
-)
+const ROWS = rowsOf(BATCHES)
 const rowsIn = (from, to) => ROWS.filter(({ at }) => at >= from && at <= to)
 
 const PICKS = [
@@ -90,21 +67,6 @@ const PICKS = [
   { user: ['dev+1@example.com', 'EXAMPLE\\dev-2'], model: ['claude-opus-5-6'], agent_id: ['a1'] },
   { ci: ['true'], agent_type: ['main', 'tools:reviewer'] },
 ]
-
-function assertClose(actual, expected, message) {
-  assert.deepEqual(Object.keys(actual).sort(), Object.keys(expected).sort(), message)
-  for (const [key, value] of Object.entries(expected)) {
-    assert.ok(
-      Math.abs(actual[key] - value) <= 1e-9 * Math.max(1, value),
-      `${message}, ${key}: ${actual[key]} is not ${value}`,
-    )
-  }
-}
-
-const storePanels = (picked) =>
-  DASHBOARDS.flatMap((dashboard) => panelQueries(dashboard, picked)).filter(
-    ({ panel }) => panel.datasource.uid === '$store',
-  )
 
 const figureOf = (result, isWanted = () => true) =>
   Object.fromEntries(
@@ -120,14 +82,16 @@ async function checkPanels(url, range, picked) {
   const bars = new Map()
   const seen = []
   for (const { panel, queries } of storePanels(picked)) {
+    if (panel.type !== 'timeseries') {
+      const cells = await shownCells(panel, await panelFrames(url, panel, queries, range))
+      assertShown({ panel, queries }, cells, whole[panel.title])
+      seen.push(...cells.map(({ name }) => `${panel.title}: ${name}`))
+      continue
+    }
     for (const query of queries) {
       const name = `${panel.title}: ${query.refId}`
       const result = await runQuery(url, panel, query, range)
       if (result.length > 0) seen.push(name)
-      if (query.instant) {
-        assertClose(figureOf(result), whole[panel.title][query.refId], name)
-        continue
-      }
       const step = stepOf(panel, range) * 1000
       for (let start = Math.floor(range.from / step) * step; start <= range.to; start += step) {
         if (!bars.has(start)) bars.set(start, panelFigures(rowsIn(start, start + step), picked))
@@ -245,9 +209,15 @@ test("the pipeline's panels show what the real programs count", async (t) => {
       send({ ...stack, token: 'wrong' }, []),
     ])
     const shown = {}
+    const range = { from: at - HOUR_MS, to: at + HOUR_MS }
     for (const { panel, queries } of panels) {
+      if (panel.type === 'stat') {
+        const cells = await shownCells(panel, await panelFrames(stack.queryUrl, panel, queries, range))
+        for (const { name, text } of cells) shown[name] = Math.sign(Number.parseFloat(text))
+        continue
+      }
       for (const query of queries) {
-        const result = await runQuery(stack.queryUrl, panel, query, { from: at - HOUR_MS, to: at + HOUR_MS })
+        const result = await runQuery(stack.queryUrl, panel, query, range)
         for (const [key, sum] of Object.entries(figureOf(result)))
           shown[`${query.refId} ${key}`.trim()] = Math.sign(sum)
       }
@@ -262,7 +232,7 @@ test("the pipeline's panels show what the real programs count", async (t) => {
       'Replies http_response_status_code=401',
       'Alerts alertname=Always',
     ]
-    const up = ['alertmanager', 'collector', 'prometheus'].map((name) => `Up job=turnmeter-${name}`)
+    const up = ['alertmanager', 'collector', 'prometheus'].map((name) => `turnmeter-${name}`)
     for (const name of [...positive, ...up]) assert.equal(shown[name], 1, name)
   })
 })

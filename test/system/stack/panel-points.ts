@@ -1,0 +1,38 @@
+// Points that put something in every panel.
+import { promName } from '../../../src/stack/store.ts'
+import { point } from '../../harness/batches.ts'
+import { requestPoints } from '../../harness/workload.ts'
+
+/** One request of `loop`, with a point of every other metric. It costs up to `dollars`. */
+export function everyMetric(random, loop, dollars = 1) {
+  const amount = (most) => Math.ceil(random() * most)
+  const cause = random.pick(['expired', 'compaction', 'tools_changed', undefined, undefined])
+  const rebuild = cause && { cause, tokens: amount(1e5), cost: loop.price === 'unpriced' ? 0 : dollars * random() }
+  const tokens = {
+    input: amount(100),
+    output: amount(900),
+    cacheRead: cause ? 0 : amount(1e5),
+    cacheCreation: amount(3) - 1,
+  }
+  const tool = { tool: 'any', kind: random.pick(['builtin', 'skill', 'mcp']), target: `name-${amount(3)}` }
+  return [
+    ...requestPoints({ tokens, cost: dollars * random(), rebuild }, loop),
+    ...['requestDuration', 'firstChunk', 'serverToolDuration'].map((metric) =>
+      point(metric, 0.1 + 50 * random() ** 2, { ...loop, tool: 'advisor' }),
+    ),
+    point('serverToolCalls', amount(2), { ...loop, tool: 'advisor' }),
+    point('toolCalls', 1, { ...tool, outcome: random.pick(['ok', 'error', 'denied']) }),
+    point('toolResultSize', amount(5000), tool),
+    point('dropped', amount(3), { reason: random.pick(['expired', 'disk']) }),
+    ...['backlog', 'backlogAge'].map((metric) => point(metric, amount(500) - 1)),
+  ]
+}
+
+/** Batches as the rows that `panelFigures` takes. */
+export const rowsOf = (batches) =>
+  batches.flatMap(({ resource, at, points }) =>
+    points.map(({ metric, value, attributes }) => {
+      const labels = Object.entries({ ...resource, ...attributes }).map(([name, text]) => [promName(name), text])
+      return { metric, value, at, ...Object.fromEntries(labels) }
+    }),
+  )
