@@ -1,4 +1,5 @@
 # Start with "node dist/stack/stack.js up", which writes .env and local/ first. See docs/stack.md.
+# Only copies in local/ are mounted: the containers can read those under any umask, and "z" labels them for SELinux.
 name: turnmeter
 
 x-service: &service
@@ -7,6 +8,7 @@ x-service: &service
   logging:
     driver: local
 
+# Each test has "-Y off", since BusyBox's wget would send it to Docker's proxy and knows no NO_PROXY.
 x-health: &health
   interval: 10s
   timeout: 5s
@@ -14,10 +16,10 @@ x-health: &health
   start_period: 10m
 
 services:
-  # The collector's image has no shell and no wget, and its user cannot write to a new volume.
+  # The collector's image has no shell and no wget.
   collector-setup:
     image: busybox:1.37.0-musl
-    command: [sh, -c, "cp -f /bin/busybox /var/lib/otelcol/wget && chown 10001:10001 /var/lib/otelcol"]
+    command: [cp, -f, /bin/busybox, /var/lib/otelcol/wget]
     network_mode: none
     volumes:
       - collector:/var/lib/otelcol
@@ -29,24 +31,49 @@ services:
       - --config=/etc/turnmeter/collector/collector.yaml
       - --config=/etc/turnmeter/collector/generated/processors.yaml
       - --config=/etc/turnmeter/collector/stores/${STORE:-prometheus}.yaml
-      - --config=/etc/turnmeter/local/ingest.yaml
+      - --config=/etc/turnmeter/collector/ingest.yaml
     environment:
       INGEST_TOKEN: ${INGEST_TOKEN:?run node dist/stack/stack.js up}
       INGEST_TOKEN_PREVIOUS: ${INGEST_TOKEN_PREVIOUS:-${INGEST_TOKEN}}
-      STORE_URL: ${STORE_URL:-http://prometheus:9090/api/v1/otlp}
+      STORE_URL: http://forwarder:4319
       STORE_AUTHORIZATION: ${STORE_AUTHORIZATION:-}
+      # Docker hands its proxy to every container, and a proxy cannot reach the stack's own services.
+      NO_PROXY: forwarder
     ports:
       - ${INGEST_ADDRESS:-127.0.0.1}:${INGEST_PORT:-4318}:4318
     volumes:
-      - ./collector:/etc/turnmeter/collector:ro
-      - ./local/collector:/etc/turnmeter/local:ro
+      - ./local/collector:/etc/turnmeter/collector:ro,z
       - collector:/var/lib/otelcol
     depends_on:
       collector-setup:
         condition: service_completed_successfully
     healthcheck:
       <<: *health
-      test: [CMD, /var/lib/otelcol/wget, -qO-, "http://127.0.0.1:13133/"]
+      test: [CMD, /var/lib/otelcol/wget, -Y, "off", -qO-, "http://127.0.0.1:13133/"]
+
+  forwarder:
+    <<: *service
+    image: node:24.24.0-alpine
+    user: node
+    command:
+      - node
+      - /etc/turnmeter/forwarder/generated/forwarder.mjs
+      - --listen=0.0.0.0:4319
+      - --data=/home/node
+      - --alertmanager=http://alertmanager:9093
+    environment:
+      STORE_URL: ${STORE_URL:-http://prometheus:9090/api/v1/otlp}
+      STORE_AUTHORIZATION: ${STORE_AUTHORIZATION:-}
+      SERIES_LIMIT: ${SERIES_LIMIT:-10000}
+      GRAFANA_URL: ${GRAFANA_URL:-http://localhost:${GRAFANA_PORT:-3000}}
+      NODE_USE_ENV_PROXY: "1"
+    volumes:
+      - ./local/forwarder:/etc/turnmeter/forwarder:ro,z
+      # A new volume takes the owner of the image's folder.
+      - forwarder:/home/node
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, -Y, "off", -qO-, "http://127.0.0.1:4319/metrics"]
 
   prometheus:
     <<: *service
@@ -60,12 +87,12 @@ services:
     environment:
       GRAFANA_URL: ${GRAFANA_URL:-http://localhost:${GRAFANA_PORT:-3000}}
     volumes:
-      - ./prometheus:/etc/turnmeter/prometheus:ro
+      - ./local/prometheus:/etc/turnmeter/prometheus:ro,z
       - prometheus:/prometheus
     stop_grace_period: 2m
     healthcheck:
       <<: *health
-      test: [CMD, wget, -qO-, "http://127.0.0.1:9090/-/ready"]
+      test: [CMD, wget, -Y, "off", -qO-, "http://127.0.0.1:9090/-/ready"]
 
   alertmanager:
     <<: *service
@@ -76,15 +103,17 @@ services:
       - --web.listen-address=0.0.0.0:9093
       - --cluster.listen-address=
     volumes:
-      - ./local/alertmanager:/etc/turnmeter/alertmanager:ro
+      - ./local/alertmanager:/etc/turnmeter/alertmanager:ro,z
       - alertmanager:/alertmanager
     healthcheck:
       <<: *health
-      test: [CMD, wget, -qO-, "http://127.0.0.1:9093/-/ready"]
+      test: [CMD, wget, -Y, "off", -qO-, "http://127.0.0.1:9093/-/ready"]
 
   grafana:
     <<: *service
     image: grafana/grafana:13.3.1
+    # The image's own entrypoint, with the stack's services added to what Docker keeps off its proxy.
+    entrypoint: [sh, -c, 'NO_PROXY="prometheus,alertmanager,$$NO_PROXY" exec /run.sh']
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run node dist/stack/stack.js up}
       GF_SECURITY_SECRET_KEY: ${GRAFANA_SECRET_KEY:?run node dist/stack/stack.js up}
@@ -92,21 +121,24 @@ services:
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_SNAPSHOTS_EXTERNAL_ENABLED: "false"
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/turnmeter/dashboards/spend.json
+      # Otherwise each start replaces the image's Prometheus plugin with the newest one.
+      GF_PLUGINS_PREINSTALL_AUTO_UPDATE: "false"
       GF_DATAPROXY_TIMEOUT: "120"
       QUERY_URL: ${QUERY_URL:-http://prometheus:9090}
     ports:
       - ${GRAFANA_ADDRESS:-127.0.0.1}:${GRAFANA_PORT:-3000}:3000
     volumes:
-      - ./grafana/datasources.yaml:/etc/grafana/provisioning/datasources/turnmeter.yaml:ro
-      - ./grafana/dashboards.yaml:/etc/grafana/provisioning/dashboards/turnmeter.yaml:ro
-      - ./grafana/generated:/etc/turnmeter/dashboards:ro
+      - ./local/grafana/datasources.yaml:/etc/grafana/provisioning/datasources/turnmeter.yaml:ro,z
+      - ./local/grafana/dashboards.yaml:/etc/grafana/provisioning/dashboards/turnmeter.yaml:ro,z
+      - ./local/grafana/generated:/etc/turnmeter/dashboards:ro,z
       - grafana:/var/lib/grafana
     healthcheck:
       <<: *health
-      test: [CMD, wget, -qO-, "http://127.0.0.1:3000/api/health"]
+      test: [CMD, wget, -Y, "off", -qO-, "http://127.0.0.1:3000/api/health"]
 
 volumes:
   collector:
+  forwarder:
   prometheus:
   alertmanager:
   grafana:

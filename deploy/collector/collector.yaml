@@ -2,15 +2,6 @@
 extensions:
   bearertokenauth:
     tokens: ["${env:INGEST_TOKEN}", "${env:INGEST_TOKEN_PREVIOUS}"]
-  file_storage:
-    directory: /var/lib/otelcol/queue
-    create_directory: true
-    # The mod deletes its copy as soon as it has an answer.
-    fsync: true
-    compaction:
-      on_start: true
-      directory: /var/lib/otelcol/queue
-      cleanup_on_start: true
   health_check:
     endpoint: 127.0.0.1:13133
 
@@ -30,23 +21,18 @@ processors:
 exporters:
   otlp_http:
     endpoint: ${env:STORE_URL}
-    timeout: 60s
-    retry_on_failure:
-      initial_interval: 1s
-      # Never give up: by default, an outage of five minutes would lose data.
-      max_elapsed_time: 0
+    headers:
+      Authorization: ${env:STORE_AUTHORIZATION}
+    # A sender is answered only once the forwarder has its post, and keeps its data until then. The collector's own
+    # queue would give posts up when the store refuses them, or when its disk is full.
     sending_queue:
-      storage: file_storage
-      # When it is full, senders are told to retry, and keep their data.
-      sizer: bytes
-      queue_size: 4000000000
-      num_consumers: 4
-      # A store refuses a request whole, so one sender's points must never travel with another's.
-      batch:
-        enabled: false
+      enabled: false
+    retry_on_failure:
+      enabled: false
+    timeout: 30s
 
 service:
-  extensions: [bearertokenauth, file_storage, health_check]
+  extensions: [bearertokenauth, health_check]
   pipelines:
     metrics:
       receivers: [otlp]

@@ -38,6 +38,9 @@ scrape_configs:
     metric_name_escaping_scheme: underscores
     static_configs:
       - targets: ["collector:8888"]
+  - job_name: turnmeter-forwarder
+    static_configs:
+      - targets: ["forwarder:4319"]
   - job_name: turnmeter-prometheus
     static_configs:
       - targets: ["prometheus:9090"]

@@ -1,4 +1,4 @@
-# Every alert's thresholds. Change a number in vector(), then run "node dist/stack/stack.js up".
+# Every alert's default thresholds. Put your own in deploy/thresholds.yaml: see thresholds.example.yaml beside it.
 # An alert is off while its first threshold is absent. docs/alerts.md has the conditions in full.
 groups:
   - name: turnmeter-thresholds
@@ -33,12 +33,13 @@ groups:
       - { record: "turnmeter:threshold:behind_installations", expr: vector(5) }
       - { record: "turnmeter:threshold:behind_batches", expr: vector(100) }
 
-      # SendersRefused, DataRefused and DataNotAdmitted: in 15 minutes.
+      # SendersRefused, DataRefused, DataNotAdmitted and TooManySeries: in 15 minutes.
       - { record: "turnmeter:threshold:error_replies", expr: vector(10) }
       - { record: "turnmeter:threshold:refused_points", expr: vector(1) }
       - { record: "turnmeter:threshold:not_admitted_points", expr: vector(100) }
+      - { record: "turnmeter:threshold:excess_points", expr: vector(1) }
 
-      # QueueStuck: the least that the collector's queue held in 15 minutes.
+      # QueueStuck: the least that the forwarder's queue held in 15 minutes.
       - { record: "turnmeter:threshold:queue_bytes", expr: vector(1) }
 
       # IngestStopped: users who reported in the same hour a week before.

@@ -4,10 +4,13 @@ import type { Generator } from '../generate.ts'
 // The bundled CommonJS packages load Node's own modules with require.
 const REQUIRE = 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);'
 
-export const generate: Generator = () =>
-  bundle('dist/stack', {
-    entryPoints: ['src/stack/cli/stack.ts'],
-    platform: 'node',
-    target: 'node20',
-    banner: { js: `// ${GENERATED}\n${REQUIRE}` },
-  })
+const FOR_NODE = { platform: 'node', target: 'node20', banner: { js: `// ${GENERATED}\n${REQUIRE}` } } as const
+
+export const generate: Generator = async () => ({
+  ...(await bundle('dist/stack', { ...FOR_NODE, entryPoints: ['src/stack/cli/stack.ts'] })),
+  ...(await bundle('deploy/forwarder/generated', {
+    ...FOR_NODE,
+    entryPoints: { forwarder: 'src/stack/forwarder/main.ts' },
+    outExtension: { '.js': '.mjs' },
+  })),
+})

@@ -55,6 +55,9 @@ export const RESOURCE_ATTRIBUTES = {
     "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise",
 } as const
 
+/** The anonymous user of headless runs on a machine that may be thrown away, which are no new person each. */
+export const UNATTENDED = 'unattended'
+
 export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES
 
 export type MetricInfo = {

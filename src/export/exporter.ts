@@ -1,5 +1,5 @@
 import type { PlanUse } from '../core/billing.ts'
-import type { Measurement } from '../core/catalogue.ts'
+import { type Measurement, UNATTENDED } from '../core/catalogue.ts'
 import { duration, plural } from '../core/format/numbers.ts'
 import { messageOf } from '../core/format/text.ts'
 import type { Destination } from '../core/settings/destination.ts'
@@ -24,9 +24,6 @@ const STARTUP_WAIT_MS = 500
 
 /** Only the last part of `spoolFolder` counts, since a slow data folder goes by another name until it is there. */
 export type Kept = Unspooled & { spoolFolder: string }
-
-/** The anonymous user of headless runs on a machine that may be thrown away, which are no new person each. */
-const UNATTENDED = 'unattended'
 
 export type ExporterSetup = {
   files: VersionedFiles

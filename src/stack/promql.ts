@@ -33,12 +33,13 @@ export const BILLED = 'billing!="subscription"'
 /** A rebuild after compaction is expected, and never alerted on. */
 export const UNEXPECTED = 'cause!="compaction"'
 
-/** What the collector and Prometheus say of themselves. */
+/** What the stack's programs say of themselves. */
 export const PIPELINE = {
   up: 'up{job=~"turnmeter-.+"}',
   accepted: 'otelcol_receiver_accepted_metric_points{job="turnmeter-collector"}',
   notAdmitted: 'otelcol_processor_filter_datapoints_filtered{job="turnmeter-collector", filter="filter/admit"}',
-  refusedByStore: 'otelcol_exporter_send_failed_metric_points{job="turnmeter-collector"}',
+  refusedByStore: 'forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"}',
+  overSeriesLimit: 'forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"}',
   errorReplies: 'http_server_request_duration_count{job="turnmeter-collector", http_response_status_code=~"4..|5.."}',
-  queueBytes: 'otelcol_exporter_queue_size{job="turnmeter-collector"}',
+  queueBytes: 'forwarder_queue_bytes{job="turnmeter-forwarder"}',
 }

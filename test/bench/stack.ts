@@ -22,6 +22,7 @@ const { values } = parseArgs({
     days: { type: 'string', default: '30' },
     // A folder for Prometheus's data that is kept. If it already holds some, only the queries are timed.
     data: { type: 'string' },
+    'ingest-only': { type: 'boolean' },
   },
 })
 const [developers, days] = [Number(values.developers), Number(values.days)]
@@ -56,58 +57,48 @@ function hoursOf(day) {
   return [...groupBy(batches, ({ at }) => Math.floor(at / HOUR_MS))].sort(([a], [b]) => a - b).map(([, hour]) => hour)
 }
 
-async function throughCollector(stack, requests) {
-  const queue = requests.values()
-  const worker = async () => {
-    for (const batches of queue) assert.equal(await send(stack, batches), 200)
-  }
-  await Promise.all([worker(), worker(), worker(), worker()])
-  const metrics = `http://127.0.0.1:${stack.ports[8888]}`
-  await eventually(async () => assert.equal(await ownMetric(metrics, 'otelcol_exporter_queue_size'), 0), HOUR_MS)
-}
-
 async function load(stack) {
   let [requests, samples] = [0, 0]
-  header('Ingest', 'Requests', 'Seconds', 'Requests a second', 'Collector CPU s', 'Prometheus CPU s')
-  const phase = async (name, work) => {
-    const used = () => [stack.collector, stack.prometheus].map(processorSeconds)
-    const [before, start] = [requests, used()]
-    const seconds = await timed(work)
-    const cpu = used().map((value, index) => whole(value - start[index]))
-    row(name, whole(requests - before), whole(seconds), whole((requests - before) / seconds), ...cpu)
-  }
-  await phase(`${days - 1} days by remote write`, async () => {
-    for (let day = 0; day < days - 1; day++) {
-      progress(`day ${day + 1}`)
-      for (const hour of hoursOf(day)) {
-        const series = toSeries(hour)
-        await remoteWrite(stack.prometheus.url, series)
-        requests += hour.length
-        for (const one of series) samples += one.samples.length / 2
-      }
-    }
-  })
-  const hours = hoursOf(days - 1)
-  const sendHours = (some, split) => async () => {
-    for (const hour of some) {
-      await throughCollector(stack, split(hour))
+  for (let day = 0; day < days; day++) {
+    progress(`day ${day + 1}`)
+    for (const hour of hoursOf(day)) {
+      const series = toSeries(hour)
+      await remoteWrite(stack.prometheus.url, series)
       requests += hour.length
+      for (const one of series) samples += one.samples.length / 2
     }
   }
-  const byMachine = (hour) => [...groupBy(hour, ({ resource }) => resource.user).values()]
-  await phase("The last day through the collector, a machine's hour a post", sendHours(hours.slice(0, -4), byMachine))
-  await phase(
-    'Its last four hours, one request a post',
-    sendHours(hours.slice(-4), (hour) => hour.map((batch) => [batch])),
-  )
-
   const [stored] = await stack.query(`sum(sum_over_time(turnmeter_requests[${days + 1}d]))`, end)
   assert.equal(stored.value, requests)
   header('While loading', 'Figure')
   row('Requests sent, and stored', whole(requests))
-  row('Samples by remote write', compact(samples))
-  row('Collector, peak memory', megabytes(peakMemory(stack.collector)))
+  row('Samples', compact(samples))
   row('Prometheus, peak memory', megabytes(peakMemory(stack.prometheus)))
+}
+
+/** The busiest hour, as if it had just ended, from the first post until Prometheus has it all. */
+async function ingest(name, split) {
+  const [busiest] = hoursOf(0).sort((a, b) => b.length - a.length)
+  const start = Math.floor(Date.now() / 1000) * 1000 - HOUR_MS
+  const posts = split(busiest.map((batch) => ({ ...batch, at: start + (batch.at % HOUR_MS) }))).values()
+  await scoped(async (t) => {
+    const stack = await startStack(t)
+    const sender = async () => {
+      for (const batches of posts) assert.equal(await send(stack, batches), 200)
+    }
+    const seconds = await timed(async () => {
+      await Promise.all([sender(), sender(), sender(), sender()])
+      await eventually(
+        () => assert.deepEqual(readdirSync(join(stack.project, 'volumes/forwarder/shelves-v1/queue')), []),
+        HOUR_MS,
+      )
+    })
+    const used = [stack.collector, stack.forwarder, stack.prometheus].map(
+      (server) => `${whole(processorSeconds(server))} s, ${megabytes(peakMemory(server))}`,
+    )
+    assert.equal(await stack.total('requests'), busiest.length)
+    row(name, whole(busiest.length), whole(busiest.length / seconds), ...used)
+  })
 }
 
 /** Compaction goes on after the load, and would be timed with the queries. */
@@ -177,14 +168,19 @@ async function rules(stack) {
   }
 }
 
+console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
+header('Ingest', 'Requests', 'A second', 'Collector CPU, memory', 'Forwarder', 'Prometheus')
+await ingest('One request in a post', (hour) => hour.map((batch) => [batch]))
+await ingest("A machine's hour in a post", (hour) => [...groupBy(hour, ({ resource }) => resource.user).values()])
+
 await scoped(async (t) => {
+  if (values['ingest-only']) return
   const withData = (flags) =>
     flags.map((flag) =>
       values.data && flag.startsWith('--storage.tsdb.path') ? `--storage.tsdb.path=${values.data}` : flag,
     )
   const flags = { prometheus: (given) => withData(FOR_HISTORY.flags.prometheus(given)) }
   const stack = await startStack(t, { ...FOR_HISTORY, flags })
-  console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
   if ((await ownMetric(stack.prometheus.url, 'prometheus_tsdb_head_series')) === 0) {
     await load(stack)
     progress('waiting for compaction')

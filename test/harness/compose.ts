@@ -1,11 +1,14 @@
 // Lays a service of deploy/compose.yaml out for a native run: its own flags, variables and mounted files,
 // with only container paths and network addresses replaced.
-import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'yaml'
 import { ROOT } from '../../scripts/paths.ts'
 
 export const DEPLOY = join(ROOT, 'deploy')
+
+/** Whether a path is an admin's own, which no test may read. */
+export const isAdmins = (path) => ['.env', 'local', 'thresholds.yaml'].some((name) => path === join(DEPLOY, name))
 
 /** Compose's `${NAME}`, `${NAME:-default}` and `${NAME:?message}`, innermost first. */
 function interpolate(text, settings) {
@@ -29,7 +32,7 @@ export function layOut(service, project, ports) {
     mounts.map(([source, target]) => [target, join(project, source.startsWith('.') ? 'mounts' : 'volumes', source)]),
   )
   const paths = new RegExp(`(?<=^|[\\s=])(${Object.keys(folders).join('|')})(?=$|[/\\s])`, 'g')
-  const hosts = /(?:0\.0\.0\.0|127\.0\.0\.1|collector|prometheus|alertmanager)(:|\n\s+port: )(\d+)/g
+  const hosts = /(?:0\.0\.0\.0|127\.0\.0\.1|collector|forwarder|prometheus|alertmanager)(:|\n\s+port: )(\d+)/g
   const translate = (text) =>
     text
       .replace(paths, (path) => folders[path])
@@ -41,7 +44,7 @@ export function layOut(service, project, ports) {
     cpSync(join(project, source), folders[target], { recursive: true })
     for (const name of readdirSync(folders[target], { recursive: true })) {
       const file = join(folders[target], name)
-      if (statSync(file).isFile()) writeFileSync(file, translate(readFileSync(file, 'utf8')))
+      if (name.endsWith('.yaml')) writeFileSync(file, translate(readFileSync(file, 'utf8')))
     }
   }
   return {

@@ -1,10 +1,11 @@
 // The built stack command, in a copy of the files that it reads and writes.
 import { execFile } from 'node:child_process'
 import { cpSync, readFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { parse } from 'dotenv'
 import { ROOT } from '../../scripts/paths.ts'
 import { scratchFolder } from './claude.ts'
+import { isAdmins } from './compose.ts'
 
 /** A clone's deploy/ and dist/stack/, without an admin's own files. `run` answers `{ code, stdout, stderr }`. */
 export function stackClone(t, env = {}) {
@@ -12,7 +13,7 @@ export function stackClone(t, env = {}) {
   for (const name of ['deploy', 'dist/stack', 'package.json']) {
     cpSync(join(ROOT, name), join(root, name), {
       recursive: true,
-      filter: (path) => !['.env', 'local'].includes(basename(path)),
+      filter: (path) => !isAdmins(path),
     })
   }
   const deploy = join(root, 'deploy')

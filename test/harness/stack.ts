@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
 import { cpSync, readFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import { METRICS } from '../../src/core/catalogue.ts'
 import { localFiles } from '../../src/stack/cli/local-files.ts'
 import { drillDownName, promName } from '../../src/stack/store.ts'
 import { makeCertificates } from './certificates.ts'
 import { scratchFolder, writeFiles } from './claude.ts'
-import { composeServices, DEPLOY, layOut } from './compose.ts'
+import { composeServices, DEPLOY, isAdmins, layOut } from './compose.ts'
 import { native } from './native.ts'
 import { program } from './programs.ts'
 import { serve } from './serve.ts'
@@ -30,7 +30,7 @@ export async function promApi(url, path, parameters) {
 }
 
 /**
- * Starts the collector and Prometheus. Of the options:
+ * Starts the collector, the forwarder and Prometheus. Of the options:
  *
  *   tls           serve ingest over TLS, from the private authority in `caFile`
  *   alertmanager  start it too
@@ -39,6 +39,9 @@ export async function promApi(url, path, parameters) {
  *   deploy        another release's deploy/ to run from
  *   volumes       the `project` of a stack that has stopped, whose data to go on with
  *   edit          { 'path in deploy/': (parsed YAML) => void }, to change a file first
+ *   files         { 'path in deploy/': text }, an admin's own
+ *   wrap          given the project's folder, answers a command to start each program under
+ *   env           { service: variables }, as Docker would add them
  *   flags         { service: (flags) => flags }, to change a command line
  *   queryUrl      where `query` and `total` ask, when `settings` name another store
  */
@@ -50,7 +53,7 @@ export async function startStack(t, options = {}) {
   if (options.volumes) cpSync(join(options.volumes, 'volumes'), join(project, 'volumes'), { recursive: true })
   cpSync(options.deploy ?? DEPLOY, project, {
     recursive: true,
-    filter: (path) => !['.env', 'local'].includes(basename(path)),
+    filter: (path) => !isAdmins(path),
   })
   const { caFile, cert, key } = options.tls ? makeCertificates(project) : {}
   const settings = {
@@ -61,20 +64,31 @@ export async function startStack(t, options = {}) {
     INGEST_KEY: key,
     ...options.settings,
   }
-  writeFiles(join(project, 'local'), localFiles(settings))
-  for (const [name, edit] of Object.entries(options.edit ?? {})) {
-    const content = parse(readFileSync(join(project, name), 'utf8'))
-    edit(content)
-    writeFiles(project, { [name]: stringify(content) })
+  const applyEdits = (areLocal) => {
+    for (const [name, edit] of Object.entries(options.edit ?? {})) {
+      if (name.startsWith('local/') !== areLocal) continue
+      const content = parse(readFileSync(join(project, name), 'utf8'))
+      edit(content)
+      writeFiles(project, { [name]: stringify(content) })
+    }
   }
+  writeFiles(project, options.files ?? {})
+  applyEdits(false)
+  writeFiles(join(project, 'local'), localFiles(options.deploy ? DEPLOY : project, settings))
+  applyEdits(true)
 
   const binaries = { collector: await program('otelcol'), prometheus: await program('prometheus') }
   if (options.alertmanager) binaries.alertmanager = await program('alertmanager')
-  const ports = { ...(await freePorts([4318, 8888, 13133, 9090, 9093])), ...options.ports }
+  const ports = { ...(await freePorts([4318, 8888, 13133, 4319, 9090, 9093])), ...options.ports }
   const services = composeServices(settings, project)
+  const wrap = (await options.wrap?.(project)) ?? []
+  // Its command begins with "node".
+  if (services.forwarder) binaries.forwarder = undefined
   for (const [name, binary] of Object.entries(binaries)) {
     const { args, env, readyUrl } = layOut(services[name], project, ports)
-    servers[name] = native(binary, options.flags?.[name]?.(args) ?? args, env, readyUrl)
+    const flags = options.flags?.[name]?.(args) ?? args
+    const [file, ...rest] = [...wrap, ...(binary ? [binary, ...flags] : [process.execPath, ...flags.slice(1)])]
+    servers[name] = native(file, rest, { ...env, ...options.env?.[name] }, readyUrl)
   }
   await Promise.all(Object.values(servers).map((server) => server.start()))
 

@@ -1,4 +1,4 @@
-// Runs the collector, Prometheus and Alertmanager natively from deploy/ until it is stopped. Their data goes with them.
+// Runs the collector, the forwarder, Prometheus and Alertmanager natively from deploy/ until it is stopped. Their data goes with them.
 import { checkSettings, SETTING_NAMES } from '../../src/stack/cli/settings.ts'
 import { DEPLOY } from '../harness/compose.ts'
 import { scoped } from '../harness/scoped.ts'
@@ -28,7 +28,7 @@ try {
     const stack = await startStack(t, { alertmanager: true, settings, ports, queryUrl: settings.QUERY_URL })
     const { endpoint, token, queryUrl } = stack
     console.log(JSON.stringify({ endpoint, token, queryUrl }))
-    const servers = ['collector', 'prometheus', 'alertmanager']
+    const servers = ['collector', 'forwarder', 'prometheus', 'alertmanager']
     const failed = await Promise.race([
       stopped.then(() => {}),
       ...servers.map((name) => stack[name].exited().then(() => name)),

@@ -1,10 +1,5 @@
 # A PromQL store that takes OTLP but refuses deltas or does not make labels of resource attributes, such as Mimir.
 # It must accept samples out of order for 30 days.
-exporters:
-  otlp_http:
-    headers:
-      Authorization: ${env:STORE_AUTHORIZATION}
-
 service:
   pipelines:
     metrics:

@@ -4,11 +4,6 @@
 #   -opentelemetry.promoteScopeMetadata=false
 #   -search.disableCache
 #   -retentionPeriod=400d
-exporters:
-  otlp_http:
-    headers:
-      Authorization: ${env:STORE_AUTHORIZATION}
-
 service:
   pipelines:
     metrics:

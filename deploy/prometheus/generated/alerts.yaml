@@ -111,7 +111,7 @@ groups:
           audience: team
         annotations:
           summary: The collector answered {{ $value | printf "%.0f" }} posts with status {{ $labels.http_response_status_code }} in 15 minutes
-          description: 401 is a wrong token, 400 a payload that it cannot read, and 503 a full queue or too little memory.
+          description: 401 is a wrong token, 400 a payload that it cannot read, and 503 a forwarder that is down or full.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=10"
       - alert: DataNotAdmitted
@@ -124,20 +124,20 @@ groups:
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=11"
       - alert: DataRefused
-        expr: sum by () ((otelcol_exporter_send_failed_metric_points{job="turnmeter-collector"} unless last_over_time(otelcol_exporter_send_failed_metric_points{job="turnmeter-collector"}[1h] offset 15m)) or increase(otelcol_exporter_send_failed_metric_points{job="turnmeter-collector"}[15m])) >= scalar(turnmeter:threshold:refused_points)
+        expr: sum by () ((forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"} unless last_over_time(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"}[1h] offset 15m)) or increase(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"}[15m])) >= scalar(turnmeter:threshold:refused_points)
         labels:
           audience: team
         annotations:
           summary: The store refused {{ $value | printf "%.0f" }} points in 15 minutes
-          description: They are lost. The collector's log has the store's reason.
+          description: They wait on the server for 30 days, and are tried again. The forwarder's log has the store's reason.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=12"
       - alert: QueueStuck
-        expr: max(min_over_time(otelcol_exporter_queue_size{job="turnmeter-collector"}[15m]) and otelcol_exporter_queue_size{job="turnmeter-collector"} offset 15m) >= scalar(turnmeter:threshold:queue_bytes)
+        expr: max(min_over_time(forwarder_queue_bytes{job="turnmeter-forwarder"}[15m]) and forwarder_queue_bytes{job="turnmeter-forwarder"} offset 15m) >= scalar(turnmeter:threshold:queue_bytes)
         labels:
           audience: team
         annotations:
-          summary: The collector's queue has held at least {{ $value | printf "%.0f" }} bytes for 15 minutes
+          summary: The forwarder's queue has held at least {{ $value | printf "%.0f" }} bytes for 15 minutes
           description: The store is down or too slow. Dashboards and alerts lack this data until it is taken.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=13"
@@ -160,3 +160,12 @@ groups:
           description: It is stopped, or restarts again and again.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=15"
+      - alert: TooManySeries
+        expr: sum by () ((forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"} unless last_over_time(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"}[1h] offset 15m)) or increase(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"}[15m])) >= scalar(turnmeter:threshold:excess_points)
+        labels:
+          audience: team
+        annotations:
+          summary: '{{ $value | printf "%.0f" }} points were over the series limit in 15 minutes'
+          description: They wait on the server for 30 days. The forwarder's log names the sender.
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=16"

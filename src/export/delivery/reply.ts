@@ -22,7 +22,7 @@ const WAITING = 'The data is kept, and sent once the collector answers.'
 
 export const NO_ANSWER: Problem = { error: 'the collector did not answer in time', fix: WAITING }
 
-function retryAfterMs(header: string | undefined, now: number): number | undefined {
+export function retryAfterMs(header: string | undefined, now: number): number | undefined {
   const ms = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - now
   return ms >= 0 ? ms : undefined
 }

@@ -28,7 +28,7 @@ const ALERTS: Omit<Alert, 'audience' | 'dashboard'>[] = [
     name: 'SendersRefused',
     expr: `${growth(PIPELINE.errorReplies, 'http_response_status_code')} >= ${threshold('error_replies')}`,
     summary: `The collector answered ${COUNT} posts with status {{ $labels.http_response_status_code }} in 15 minutes`,
-    description: '401 is a wrong token, 400 a payload that it cannot read, and 503 a full queue or too little memory.',
+    description: '401 is a wrong token, 400 a payload that it cannot read, and 503 a forwarder that is down or full.',
   },
   {
     name: 'DataNotAdmitted',
@@ -40,12 +40,13 @@ const ALERTS: Omit<Alert, 'audience' | 'dashboard'>[] = [
     name: 'DataRefused',
     expr: `${growth(PIPELINE.refusedByStore)} >= ${threshold('refused_points')}`,
     summary: `The store refused ${COUNT} points in 15 minutes`,
-    description: "They are lost. The collector's log has the store's reason.",
+    description:
+      "They wait on the server for 30 days, and are tried again. The forwarder's log has the store's reason.",
   },
   {
     name: 'QueueStuck',
     expr: `max(min_over_time(${PIPELINE.queueBytes}[15m]) and ${PIPELINE.queueBytes} offset 15m) >= ${threshold('queue_bytes')}`,
-    summary: `The collector's queue has held at least ${COUNT} bytes for 15 minutes`,
+    summary: `The forwarder's queue has held at least ${COUNT} bytes for 15 minutes`,
     description: 'The store is down or too slow. Dashboards and alerts lack this data until it is taken.',
   },
   {
@@ -60,6 +61,12 @@ const ALERTS: Omit<Alert, 'audience' | 'dashboard'>[] = [
     expr: `sum by (job) (count_over_time(${PIPELINE.up}[10m]) - sum_over_time(${PIPELINE.up}[10m])) >= ${threshold('missed_scrapes')}`,
     summary: `{{ $labels.job }} missed ${COUNT} scrapes in 10 minutes`,
     description: 'It is stopped, or restarts again and again.',
+  },
+  {
+    name: 'TooManySeries',
+    expr: `${growth(PIPELINE.overSeriesLimit)} >= ${threshold('excess_points')}`,
+    summary: `${COUNT} points were over the series limit in 15 minutes`,
+    description: "They wait on the server for 30 days. The forwarder's log names the sender.",
   },
 ]
 

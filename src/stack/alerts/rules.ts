@@ -7,23 +7,31 @@ import { DELIVERY_ALERTS } from './delivery.ts'
 
 export const ALERTS = [...CACHE_ALERTS, ...BUDGET_ALERTS, ...DELIVERY_ALERTS]
 
-const DASHBOARDS = '{{ $externalLabels.grafana_url }}/d/turnmeter-'
+/** The forwarder raises this one itself, so it has no rule. */
+export const STORE_FAILING: Omit<Alert, 'expr'> = {
+  name: 'StoreFailing',
+  audience: 'team',
+  summary: 'The store takes no data',
+  description: "Nothing is lost: it waits in the forwarder's queue, and then on the senders' machines.",
+  dashboard: ['fleet'],
+}
 
-/** The runbooks dashboard has one panel for each alert, in this order. */
-function rule({ name, audience, summary, description, dashboard, ...condition }: Alert, index: number): object {
+/** The runbooks dashboard has one panel for each, in this order. */
+export const RUNBOOKS = [...ALERTS, STORE_FAILING].map(({ name }) => name)
+
+export function links({ name, dashboard }: Omit<Alert, 'expr'>, grafanaUrl: string): Record<string, string> {
   const [page, ...filters] = dashboard
   const query = filters.map((label) => `{{ with $labels.${label} }}&var-${label}={{ . | urlquery }}{{ end }}`).join('')
   return {
-    alert: name,
-    ...condition,
-    labels: { audience },
-    annotations: {
-      summary,
-      description,
-      dashboard_url: `${DASHBOARDS}${page}?from=now-24h&to=now${query}`,
-      runbook_url: `${DASHBOARDS}runbooks?viewPanel=${index + 1}`,
-    },
+    dashboard_url: `${grafanaUrl}/d/turnmeter-${page}?from=now-24h&to=now${query}`,
+    runbook_url: `${grafanaUrl}/d/turnmeter-runbooks?viewPanel=${RUNBOOKS.indexOf(name) + 1}`,
   }
+}
+
+function rule(alert: Alert): object {
+  const { name, audience, summary, description, dashboard: _, ...condition } = alert
+  const annotations = { summary, description, ...links(alert, '{{ $externalLabels.grafana_url }}') }
+  return { alert: name, ...condition, labels: { audience }, annotations }
 }
 
 export const RULES = {

@@ -19,7 +19,7 @@ const inVolume = (script: string): string[] => [
   `cd /prometheus && ${script}`,
 ]
 
-/** Prometheus is stopped meanwhile, so that its files agree. The collector's queue holds what arrives. */
+/** Prometheus is stopped meanwhile, so that its files agree. The forwarder's queue holds what arrives. */
 export function backup(deploy: string, path: string): void {
   const settings = readSettings(deploy)
   const file = openSync(path, 'wx', 0o600)

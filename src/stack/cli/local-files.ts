@@ -1,7 +1,11 @@
-/** The configuration that depends on an admin's settings, for programs that cannot read it from a variable. */
-import { readFileSync } from 'node:fs'
+/** What the containers mount: copies of the release's files, and those that depend on an admin's settings. */
+import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { stringify } from 'yaml'
 import type { Settings } from './settings.ts'
+import { thresholdRules } from './thresholds.ts'
+
+const MOUNTED = ['collector', 'forwarder', 'prometheus', 'grafana']
 
 const SLACK_HOSTS = ['hooks.slack.com', 'hooks.slack-gov.com']
 
@@ -11,10 +15,12 @@ const slackText = (field: string): string =>
 
 function receiver(name: string, url: string | undefined): object {
   if (!url) return { name }
-  if (!SLACK_HOSTS.includes(new URL(url).hostname)) return { name, webhook_configs: [{ url }] }
+  const http_config = { proxy_from_environment: true }
+  if (!SLACK_HOSTS.includes(new URL(url).hostname)) return { name, webhook_configs: [{ url, http_config }] }
   const links = '<{{ .Annotations.runbook_url }}|Runbook> · <{{ .Annotations.dashboard_url }}|Dashboard>'
   const message = {
     api_url: url,
+    http_config,
     title: '{{ .CommonLabels.alertname }}',
     title_link: '{{ (index .Alerts 0).Annotations.dashboard_url }}',
     text: `{{ range .Alerts.Firing }}${slackText('.Annotations.summary')}\n${slackText('.Annotations.description')}\n${links}\n{{ end }}`,
@@ -36,11 +42,23 @@ function alertmanager(settings: Settings): object {
   }
 }
 
+function copies(deploy: string): Record<string, string> {
+  const names = MOUNTED.flatMap((folder) =>
+    readdirSync(join(deploy, folder), { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`),
+  )
+  const files = names.filter((name) => statSync(join(deploy, name)).isFile())
+  return Object.fromEntries(files.map((name) => [name, readFileSync(join(deploy, name), 'utf8')]))
+}
+
 /** Answers each file's content by its path in deploy/local. */
-export function localFiles(settings: Settings): Record<string, string> {
-  const files = { 'alertmanager/alertmanager.yaml': stringify(alertmanager(settings)) }
+export function localFiles(deploy: string, settings: Settings): Record<string, string> {
+  const files = {
+    ...copies(deploy),
+    'prometheus/thresholds.yaml': thresholdRules(deploy),
+    'alertmanager/alertmanager.yaml': stringify(alertmanager(settings)),
+  }
   if (!settings.INGEST_CERT || !settings.INGEST_KEY) return { ...files, 'collector/ingest.yaml': '{}\n' }
-  const tls = { cert_file: '/etc/turnmeter/local/cert.pem', key_file: '/etc/turnmeter/local/key.pem' }
+  const tls = { cert_file: '/etc/turnmeter/collector/cert.pem', key_file: '/etc/turnmeter/collector/key.pem' }
   return {
     ...files,
     'collector/ingest.yaml': stringify({ receivers: { otlp: { protocols: { http: { tls } } } } }),

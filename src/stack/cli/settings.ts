@@ -16,6 +16,7 @@ const file: Check = (value, deploy) =>
   existsSync(resolve(deploy, value)) ? undefined : 'names a file that does not exist'
 const token: Check = (value) =>
   /^[a-z][\w-]{19,}$/i.test(value) ? undefined : 'must be a letter and then 19 or more letters, digits, "-" or "_"'
+const count: Check = (value) => (/^[1-9]\d*$/.test(value) ? undefined : 'must be a whole number, such as 10000')
 const text: Check = () => undefined
 
 const store: Check = (value, deploy) => {
@@ -42,6 +43,7 @@ const CHECKS = {
   STORE_URL: url,
   STORE_AUTHORIZATION: text,
   QUERY_URL: url,
+  SERIES_LIMIT: count,
 }
 
 export type Settings = Partial<Record<keyof typeof CHECKS, string>>

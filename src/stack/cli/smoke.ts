@@ -1,4 +1,4 @@
-/** Checks a running stack from outside: ingest, every panel through Grafana, and a test alert to each receiver. */
+/** Checks a running stack from outside: ingest, the store, every panel through Grafana, and a test alert to each receiver. */
 import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Dashboard } from '@grafana/grafana-foundation-sdk/dashboard'
 import { messageOf, printable } from '../../core/format/text.ts'
 import { panelQueries } from '../dashboard-queries.ts'
+import { type StorePorts, storeChecks } from './check-store.ts'
 import { compose } from './compose.ts'
 import { ingestUrl, localGrafanaUrl, readSettings, type Settings } from './settings.ts'
 
@@ -38,18 +39,35 @@ function grafanaOf(settings: Settings): Client {
 function alertmanagerOf(deploy: string, settings: Settings): Client {
   return async (path, body) => {
     const data = body ? ['--header', 'Content-Type: application/json', '--post-data', JSON.stringify(body)] : []
-    const wget = ['wget', '-qO-', ...data, `http://127.0.0.1:9093${path}`]
+    const wget = ['wget', '-Y', 'off', '-qO-', ...data, `http://127.0.0.1:9093${path}`]
     return compose(deploy, settings, ['exec', '-T', 'alertmanager', ...wget], ['ignore', 'pipe', 'inherit'])
   }
 }
 
-async function checkIngest(settings: Settings): Promise<void> {
-  for (const [token, expected] of [
-    [settings.INGEST_TOKEN, 200],
-    ['wrong', 401],
-  ]) {
-    const { status } = await post(`${ingestUrl(settings).replace(/\/+$/, '')}/v1/metrics`, `Bearer ${token}`, {})
-    if (status !== expected) throw new Error(`The collector answered ${status}, not ${expected}.`)
+async function ingest(settings: Settings, body: object, token = settings.INGEST_TOKEN, expected = 200): Promise<void> {
+  const { status } = await post(`${ingestUrl(settings).replace(/\/+$/, '')}/v1/metrics`, `Bearer ${token}`, body)
+  if (status !== expected) throw new Error(`The collector answered ${status}, not ${expected}.`)
+}
+
+type Results = Record<string, { error?: string; frames?: Array<{ data?: { values?: number[][] } }> }>
+
+async function query(grafana: Client, queries: object[]): Promise<Results> {
+  const { results }: { results: Results } = JSON.parse(
+    await grafana('/api/ds/query', { from: 'now-24h', to: 'now', queries }),
+  )
+  for (const { error } of Object.values(results)) if (error) throw new Error(error)
+  return results
+}
+
+/** The store is asked through Grafana, which has its login and a way to it. */
+function storePorts(settings: Settings, grafana: Client): StorePorts {
+  return {
+    send: (request) => ingest(settings, request),
+    async query(expr) {
+      const { A } = await query(grafana, [{ refId: 'A', datasource: { uid: 'turnmeter' }, expr, instant: true }])
+      // A frame's fields are the time and the value.
+      return A?.frames?.[0]?.data?.values?.[1]?.[0] ?? 0
+    },
   }
 }
 
@@ -59,13 +77,7 @@ async function checkDashboard(grafana: Client, uid: string): Promise<void> {
   const failures: string[] = []
   for (const { panel, queries } of panelQueries(dashboard)) {
     const sized = queries.map((query) => ({ ...query, intervalMs: 1_800_000, maxDataPoints: 60 }))
-    try {
-      const answer = await grafana('/api/ds/query', { from: 'now-24h', to: 'now', queries: sized })
-      const results: Record<string, { error?: string }> = JSON.parse(answer).results
-      for (const { error } of Object.values(results)) if (error) throw new Error(error)
-    } catch (error) {
-      failures.push(`${panel.title}: ${messageOf(error)}`)
-    }
+    await query(grafana, sized).catch((error) => failures.push(`${panel.title}: ${messageOf(error)}`))
   }
   if (failures.length > 0) throw new Error(failures.join('; '))
 }
@@ -115,7 +127,12 @@ export async function smoke(deploy: string): Promise<void> {
       },
     )
 
-  await check('ingest takes its token and no other', checkIngest(settings))
+  await check(
+    'ingest takes its token and no other',
+    ingest(settings, {}).then(() => ingest(settings, {}, 'wrong', 401)),
+  )
+  if (settings.STORE === 'otlp') console.log('skipped the store, since STORE=otlp answers no PromQL')
+  else for (const [name, work] of storeChecks(storePorts(settings, grafana))) await check(name, work)
   const folder = join(deploy, 'grafana/generated')
   for (const file of readdirSync(folder)) {
     const { uid, title } = JSON.parse(readFileSync(join(folder, file), 'utf8'))

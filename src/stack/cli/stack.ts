@@ -17,7 +17,7 @@ program
 
 program
   .command('smoke')
-  .description('check ingest, query every panel through Grafana, and send a test alert')
+  .description('check ingest and the store, query every panel through Grafana, and send a test alert')
   .action(() => smoke(deploy))
 
 program

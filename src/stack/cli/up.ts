@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { compose } from './compose.ts'
 import { localFiles } from './local-files.ts'
@@ -25,8 +25,9 @@ function writeLocal(folder: string, files: Record<string, string>): void {
     const path = join(folder, name)
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(path, content)
-    chmodSync(path, 0o644)
-    if (dirname(path) !== folder) chmodSync(dirname(path), 0o755)
+  }
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    chmodSync(join(folder, name), statSync(join(folder, name)).isFile() ? 0o644 : 0o755)
   }
 }
 
@@ -36,7 +37,7 @@ export function prepare(deploy: string): Settings {
   saveSettings(deploy, Object.fromEntries(SECRETS.filter((name) => !given[name]).map((name) => [name, newSecret()])))
   const settings = readSettings(deploy)
   writeLocal(join(deploy, 'local'), {
-    ...localFiles(settings),
+    ...localFiles(deploy, settings),
     'managed-settings.json': managedSettings(deploy, settings),
   })
   return settings

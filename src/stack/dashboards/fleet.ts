@@ -50,6 +50,7 @@ function pipeline(): Panel[] {
       { name: 'Received', expr: perSecond(PIPELINE.accepted), unit: 'count' },
       { name: 'Not admitted', expr: perSecond(PIPELINE.notAdmitted), unit: 'count' },
       { name: 'Refused by the store', expr: perSecond(PIPELINE.refusedByStore), unit: 'count' },
+      { name: 'Over the series limit', expr: perSecond(PIPELINE.overSeriesLimit), unit: 'count' },
     ),
     lines(heading('Error replies a second', 'By status. 401 is a wrong token.', 8), {
       name: 'Replies',
@@ -57,7 +58,7 @@ function pipeline(): Panel[] {
       unit: 'count',
       legend: 'http_response_status_code',
     }),
-    lines(heading('Collector queue', 'Data that the collector has taken and the store has not.', 8), {
+    lines(heading('Queue', 'Data that has waited for the store for more than a few seconds.', 8), {
       name: 'Queue',
       expr: `max(max_over_time(${PIPELINE.queueBytes}${BAR}))`,
       unit: 'bytes',

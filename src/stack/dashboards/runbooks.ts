@@ -1,12 +1,12 @@
 import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
-import { ALERTS } from '../alerts/rules.ts'
+import { RUNBOOKS } from '../alerts/rules.ts'
 import { bare } from './frame.ts'
 import { text } from './panels.ts'
 
 /** docs/runbooks.md as a dashboard, so that an alert's link works wherever Grafana does. */
 export function runbooks(markdown: string): DashboardBuilder {
   const sections = markdown.split(/^## /m)
-  const panels = ALERTS.map(({ name }) => {
+  const panels = RUNBOOKS.map((name) => {
     const section = sections.find((candidate) => candidate.startsWith(`${name}\n`))
     if (!section) throw new Error(`docs/runbooks.md needs a section "## ${name}".`)
     return text(

@@ -5,6 +5,8 @@ export const NOW = 120
 const DEV = 'user="dev-1@example.com", team="web"'
 const VERSION = 'claude_code_version="2.1.400"'
 const COLLECTOR = 'job="turnmeter-collector"'
+const FORWARDER = 'job="turnmeter-forwarder"'
+const SET_ASIDE = 'forwarder_set_aside_points_total'
 
 const at = (value, minute = NOW - 15) => ({ [minute]: value })
 const eachMinute = (valueAt, from = 0) =>
@@ -16,11 +18,11 @@ const spread = (metric, labels, users, total) =>
   times(users, (index) => [`${metric}{${labels}, user="dev-${index}"}`, at(index === 0 ? total - users + 1 : 1)])
 
 /** A counter that the collector starts at its first error. */
-const fresh = (name, labels, count) => [[`${name}{${COLLECTOR}${labels}}`, eachMinute(() => count, NOW - 3)]]
+const fresh = (name, labels, count, job = COLLECTOR) => [[`${name}{${job}${labels}}`, eachMinute(() => count, NOW - 3)]]
 
 /** One that was there before, and grew in the middle of the window. */
-const grown = (name, labels, count) => [
-  [`${name}{${COLLECTOR}${labels}}`, eachMinute((minute) => (minute < NOW - 7 ? 5000 : 5000 + count))],
+const grown = (name, labels, count, job = COLLECTOR) => [
+  [`${name}{${job}${labels}}`, eachMinute((minute) => (minute < NOW - 7 ? 5000 : 5000 + count))],
 ]
 
 const spent = (labels, usd) => [
@@ -149,17 +151,23 @@ export const CASES = {
     summary: 'The collector discarded 100 points in 15 minutes',
     quiet: [{ points: 99 }, { filter: 'subagents' }],
   },
+  TooManySeries: {
+    series: ({ points = 1, reason = 'excess' }) => grown(SET_ASIDE, `, reason="${reason}"`, points, FORWARDER),
+    summary: '1 points were over the series limit in 15 minutes',
+    quiet: [{ points: 0 }, { reason: 'refused' }],
+  },
   DataRefused: {
-    series: ({ points = 1, counter = fresh }) => counter('otelcol_exporter_send_failed_metric_points', '', points),
+    series: ({ reason = 'refused', points = 1, counter = fresh }) =>
+      counter(SET_ASIDE, `, reason="${reason}"`, points, FORWARDER),
     summary: 'The store refused 1 points in 15 minutes',
     quiet: [{ counter: grown, points: 0 }],
     firing: [{ counter: grown }],
   },
   QueueStuck: {
     series: ({ minutes = 15, from = 0 }) => [
-      [`otelcol_exporter_queue_size{${COLLECTOR}}`, eachMinute((minute) => (minute > NOW - minutes ? 1 : 0), from)],
+      [`forwarder_queue_bytes{${FORWARDER}}`, eachMinute((minute) => (minute > NOW - minutes ? 1 : 0), from)],
     ],
-    summary: "The collector's queue has held at least 1 bytes for 15 minutes",
+    summary: "The forwarder's queue has held at least 1 bytes for 15 minutes",
     quiet: [{ minutes: 14 }, { from: NOW - 2 }],
   },
   IngestStopped: {

@@ -1,17 +1,19 @@
 // The stack command, without Docker: Compose itself reads the file, and what would run in a container runs here.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
+import { execFile, spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { test } from 'node:test'
+import { describe, test } from 'node:test'
+import { promisify } from 'node:util'
 import { point, send, sender } from '../../harness/batches.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
-import { composeServices } from '../../harness/compose.ts'
+import { composeServices, DEPLOY } from '../../harness/compose.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { DASHBOARDS, runQuery } from '../../harness/grafana.ts'
-import { serve } from '../../harness/serve.ts'
+import { freePort, serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
 import { stackClone } from '../../harness/stack-command.ts'
+import { startVictoria } from '../../harness/victoria.ts'
 import { DAY_MS } from '../../harness/workload.ts'
 
 const DOCKER = `#!/bin/bash
@@ -19,7 +21,7 @@ echo "$2" >> "$RECORD/calls"
 case "$2" in
   up) docker-compose config --format json > "$RECORD/config.json" ;;
   run) script="\${@: -1}"; sh -c "\${script/\\/prometheus/\${VOLUME:?}}" ;;
-  exec) shift 4; "\${@/127.0.0.1:9093/\${ALERTMANAGER:?}}" ;;
+  exec) shift 4; busybox "\${@/127.0.0.1:9093/\${ALERTMANAGER:?}}" ;;
 esac
 `
 
@@ -77,6 +79,66 @@ test('up makes the secrets once, and Compose accepts the file', async (t) => {
   }
 })
 
+test('in a clone made under umask 027, every mount can be read by any user and is labelled for SELinux', async (t) => {
+  const { root, deploy, succeed, services } = admin(t)
+  spawnSync('chmod', ['-R', 'o-rwx', root])
+  const umask = process.umask(0o027)
+  await succeed('up').finally(() => process.umask(umask))
+  const binds = Object.values(services()).flatMap(({ volumes }) => volumes.filter(({ type }) => type === 'bind'))
+  assert.ok(binds.length >= 7 && binds.every(({ bind }) => bind.selinux === 'z'))
+  const closed = (paths) =>
+    String(spawnSync('find', [...paths, '!', '-perm', '-o=r', '-o', '-type', 'd', '!', '-perm', '-o=x']).stdout)
+  assert.equal(closed(binds.map(({ source }) => source)), '')
+  assert.notEqual(closed([join(deploy, 'collector')]), '', "the admin's own copies stay closed")
+})
+
+test("an admin's thresholds reach Prometheus from a file that git ignores, and a bad one stops nothing", async (t) => {
+  const stack = await startStack(t, {
+    files: { 'thresholds.yaml': 'team_usd_30d:\n  platform: 12,000\n' },
+    edit: { 'prometheus/prometheus.yaml': (config) => (config.global.evaluation_interval = '500ms') },
+  })
+  await eventually(async () =>
+    assert.equal((await stack.query('turnmeter:threshold:team_usd_30d{team="platform"}'))[0].value, 12_000),
+  )
+  assert.equal(spawnSync('git', ['check-ignore', 'thresholds.yaml'], { cwd: DEPLOY }).status, 0)
+  const { deploy, run, succeed, calls } = admin(t)
+  await succeed('up')
+  writeFiles(deploy, { 'thresholds.yaml': 'user_usd: 5' })
+  assert.match((await run('up')).stderr, /In deploy\/thresholds.yaml, user_usd is no threshold/)
+  assert.deepEqual([calls(), existsSync(join(deploy, 'local/prometheus/thresholds.yaml'))], [['up'], true])
+})
+
+test("with Docker's proxy set, health checks and the collector go past it, and alerts go through it", async (t) => {
+  const asked = []
+  const proxy = await serve((request, response) => asked.push(request.url) && response.end())
+  t.after(proxy.close)
+  const env = { http_proxy: proxy.url, HTTP_PROXY: proxy.url }
+  const stack = await startStack(t, {
+    alertmanager: true,
+    settings: { ALERTS_URL: 'http://hooks.example.com/team' },
+    edit: { 'local/alertmanager/alertmanager.yaml': (config) => (config.route.group_wait = '100ms') },
+    env: { alertmanager: env },
+  })
+  const wget = (args) => promisify(execFile)('busybox', ['wget', ...args], { env: { ...env, PATH: process.env.PATH } })
+  const services = composeServices({ INGEST_TOKEN: 't', GRAFANA_PASSWORD: 'p', GRAFANA_SECRET_KEY: 'k' })
+  for (const { healthcheck } of Object.values(services)) {
+    if (healthcheck) await wget([...healthcheck.test.slice(2, -1), `${stack.prometheus.url}/-/ready`])
+  }
+  assert.deepEqual(asked, [])
+  await wget(['-qO-', `${stack.prometheus.url}/-/ready`])
+  assert.equal(asked.splice(0).length, 1, 'without the flag, it uses the proxy')
+  const { STORE_URL, NO_PROXY } = services.collector.environment
+  assert.equal(new URL(STORE_URL).hostname, NO_PROXY)
+
+  const body = JSON.stringify([{ labels: { alertname: 'Test' } }])
+  await fetch(`${stack.alertmanager.url}/api/v2/alerts`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body,
+  })
+  await eventually(() => assert.deepEqual(asked, ['http://hooks.example.com/team']))
+})
+
 test('a rotation keeps the old token valid until it is finished', async (t) => {
   const { run, succeed, settings } = admin(t)
   await succeed('up')
@@ -129,16 +191,50 @@ function grafanaStandIn(stack, asked) {
     if (dashboard) return response.end(JSON.stringify({ dashboard }))
     const results = {}
     for (const query of JSON.parse(body).queries) {
-      asked.push(query.datasource.uid)
+      if (!query.expr.includes('export_probe')) asked.push(query.datasource.uid)
       const answer = runQuery(stack.queryUrl, query, query, { from: Date.now() - DAY_MS, to: Date.now() })
       results[query.refId] = await answer.then(
-        () => ({}),
+        (rows) => ({ frames: rows.map(({ values: [[at, value]] }) => ({ data: { values: [[at * 1000], [value]] } })) }),
         ({ message }) => ({ error: message }),
       )
     }
     response.end(JSON.stringify({ results }))
   })
 }
+
+function configure(deploy, stack, grafana, more = {}) {
+  const own = { INGEST_TOKEN: stack.token, INGEST_PORT: stack.ports[4318], GRAFANA_PORT: grafana.port }
+  const lines = Object.entries({ ...own, GRAFANA_PASSWORD: 'secret', ...more }).map((pair) => pair.join('='))
+  writeFiles(deploy, { '.env': lines.join('\n') })
+}
+
+describe('smoke names what is wrong with a store', { concurrency: true }, () => {
+  async function failures(t, options) {
+    const stack = await startStack(t, options)
+    const grafana = await grafanaStandIn(stack, [])
+    t.after(grafana.close)
+    const { deploy, run } = admin(t)
+    configure(deploy, stack, grafana)
+    const { stdout } = await run('smoke')
+    return stdout.match(/^FAILED +the store.*/gm)?.join('\n') ?? ''
+  }
+  const onVictoria = async (t, dedup) =>
+    failures(t, await startVictoria(t, (flags) => [...flags.filter((flag) => !flag.includes('dedup')), ...dedup]))
+
+  test('a window of 2 hours', async (t) => {
+    const edit = { 'prometheus/prometheus.yaml': (config) => (config.storage.tsdb.out_of_order_time_window = '2h') }
+    assert.match(await failures(t, { edit }), /^.*21 days late: The test points add up to 1, not 2\..*30 days\.$/)
+  })
+  test('no deduplication', async (t) => {
+    assert.match(await onVictoria(t, []), /^.*one of two equal points: The test points add up to 4, not 2\..*$/)
+  })
+  test('deduplication by the second', async (t) => {
+    assert.match(await onVictoria(t, ['-dedup.minScrapeInterval=1s']), /^.*a millisecond apart: .* 1, not 3\..*$/)
+  })
+  test('and nothing with one that is set up as the docs say', async (t) => {
+    assert.equal(await failures(t, await startVictoria(t)), '')
+  })
+})
 
 test('smoke asks for every panel, sends a test alert to each receiver, and fails when a part is down', async (t) => {
   const [paths, asked] = [[], []]
@@ -148,27 +244,17 @@ test('smoke asks for every panel, sends a test alert to each receiver, and fails
   const stack = await startStack(t, { alertmanager: true, settings: receivers, edit })
   const grafana = await grafanaStandIn(stack, asked)
   t.after(() => Promise.all([hooks.close(), grafana.close()]))
-  const { deploy, run, succeed } = admin(t, { ALERTMANAGER: new URL(stack.alertmanager.url).host })
-  const own = {
-    INGEST_TOKEN: stack.token,
-    INGEST_PORT: stack.ports[4318],
-    GRAFANA_PORT: grafana.port,
-    GRAFANA_PASSWORD: 'secret',
-  }
-  const configure = (settings) =>
-    writeFiles(deploy, {
-      '.env': Object.entries(settings)
-        .map((pair) => pair.join('='))
-        .join('\n'),
-    })
+  // As in a container that Docker has given a proxy, which here is a closed port.
+  const env = { ALERTMANAGER: new URL(stack.alertmanager.url).host, http_proxy: `http://127.0.0.1:${await freePort()}` }
+  const { deploy, run, succeed } = admin(t, env)
 
-  configure({ ...own, ...receivers })
-  assert.match(await succeed('smoke'), /^(ok .*\n){8}$/)
+  configure(deploy, stack, grafana, receivers)
+  assert.match(await succeed('smoke'), /^(ok .*\n){11}$/)
   assert.deepEqual(paths, ['/team', '/person'])
   assert.equal(asked.length, DASHBOARDS.flatMap(({ panels }) => panels.flatMap(({ targets = [] }) => targets)).length)
   assert.deepEqual([...new Set(asked)].sort(), ['turnmeter', 'turnmeter-pipeline'])
 
-  configure(own)
+  configure(deploy, stack, grafana)
   await Promise.all([stack.prometheus.kill(), stack.collector.kill()])
   const { code, stdout } = await run('smoke')
   assert.equal(code, 1)

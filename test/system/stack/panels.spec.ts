@@ -1,19 +1,13 @@
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { test } from 'node:test'
 import { HOUR_MS } from '../../../src/export/limits.ts'
 import { panelQueries } from '../../../src/stack/dashboard-queries.ts'
 import { point, send, sender } from '../../harness/batches.ts'
-import { scratchFolder } from '../../harness/claude.ts'
-import { DEPLOY } from '../../harness/compose.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { DASHBOARDS, runQuery, stepOf, variableValues } from '../../harness/grafana.ts'
 import { panelFrames } from '../../harness/grafana-frames.ts'
-import { native } from '../../harness/native.ts'
-import { program } from '../../harness/programs.ts'
-import { freePort } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
+import { startVictoria } from '../../harness/victoria.ts'
 import { DAY_MS, seeded } from '../../harness/workload.ts'
 import { assertClose, assertShown, shownCells, storePanels } from './panel-checks.ts'
 import { keyOf, panelFigures } from './panel-figures.ts'
@@ -158,12 +152,14 @@ async function checkStore(t, stack) {
   })
 
   await t.test('every filter offers the right values, and a team narrows users and repositories', async () => {
+    // Prometheus lists no labels for a range from before its own start, until it has compacted what came late.
+    const range = { from: TWO_DAYS.from, to: Date.now() }
     for (const dashboard of DASHBOARDS) {
       for (const variable of dashboard.templating.list?.filter(({ type }) => type === 'query') ?? []) {
         const isNarrowed = ['user', 'repository'].includes(variable.name)
-        const rows = rowsIn(TWO_DAYS.from, TWO_DAYS.to).filter((row) => !isNarrowed || row.team === 'web')
+        const rows = rowsIn(range.from, range.to).filter((row) => !isNarrowed || row.team === 'web')
         const expected = [...new Set(rows.map((row) => row[variable.name]))].filter(Boolean).sort()
-        assert.deepEqual(await variableValues(url, dashboard, variable, TWO_DAYS, { team: ['web'] }), expected)
+        assert.deepEqual(await variableValues(url, dashboard, variable, range, { team: ['web'] }), expected)
       }
     }
   })
@@ -171,17 +167,8 @@ async function checkStore(t, stack) {
 
 test('on Prometheus', async (t) => checkStore(t, await startStack(t)))
 
-test('on VictoriaMetrics, with the flags that its collector settings list', async (t) => {
-  let store
-  t.after(() => store.kill())
-  const flags = readFileSync(join(DEPLOY, 'collector/stores/victoriametrics.yaml'), 'utf8').match(/(?<=^# +)-\S+/gm)
-  const address = `127.0.0.1:${await freePort()}`
-  const own = [`-httpListenAddr=${address}`, `-storageDataPath=${scratchFolder(t)}`]
-  store = native(await program('victoria-metrics'), [...flags, ...own], {}, `http://${address}/health`)
-  await store.start()
-  const settings = { STORE: 'victoriametrics', STORE_URL: `${store.url}/opentelemetry` }
-  await checkStore(t, await startStack(t, { settings, queryUrl: store.url }))
-})
+test('on VictoriaMetrics, with the flags that its collector settings list', async (t) =>
+  checkStore(t, await startStack(t, await startVictoria(t))))
 
 test('as gauges, on a store that refuses deltas and promotes no resource attribute', async (t) => {
   const flags = { prometheus: (given) => given.filter((flag) => !flag.includes('delta')) }
@@ -232,7 +219,7 @@ test("the pipeline's panels show what the real programs count", async (t) => {
       'Replies http_response_status_code=401',
       'Alerts alertname=Always',
     ]
-    const up = ['alertmanager', 'collector', 'prometheus'].map((name) => `turnmeter-${name}`)
+    const up = ['alertmanager', 'collector', 'forwarder', 'prometheus'].map((name) => `turnmeter-${name}`)
     for (const name of [...positive, ...up]) assert.equal(shown[name], 1, name)
   })
 })

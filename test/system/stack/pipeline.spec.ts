@@ -6,7 +6,7 @@ import * as fc from 'fast-check'
 import { HOUR_MS, MAX_AGE_DAYS } from '../../../src/export/limits.ts'
 import { exportRequest, point, post, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
-import { serve } from '../../harness/serve.ts'
+import { startRelay } from '../../harness/relay.ts'
 import { pointsOf, startSink } from '../../harness/sink.ts'
 import { startStack } from '../../harness/stack.ts'
 
@@ -151,18 +151,20 @@ test('through the collector', async (t) => {
     })
     await fc.assert(property, { seed: 5, numRuns: 15, endOnFailure: true })
     // A float that differed in its last bit would have been refused as another value for the same time.
-    assert.doesNotMatch(stack.collector.log, /Dropping data/)
+    assert.doesNotMatch(stack.forwarder.log, /Set aside/)
   })
 
-  await t.test('what the collector has answered survives its death and an outage of the store', async () => {
-    await stack.prometheus.kill()
-    assert.equal(await send(stack, [tokens('outage', now, 7)]), 200)
-    await stack.collector.kill()
-    await stack.collector.start()
-    await stack.prometheus.start()
-    await reaches(stack, 'outage', 7)
-    assert.equal(await tokensOf(stack, 'late'), 110)
-  })
+  await t.test(
+    "what the collector has answered survives its death, the forwarder's and an outage of the store",
+    async () => {
+      await stack.prometheus.kill()
+      assert.equal(await send(stack, [tokens('outage', now, 7)]), 200)
+      for (const server of [stack.collector, stack.forwarder]) await server.kill().then(server.start)
+      await stack.prometheus.start()
+      await reaches(stack, 'outage', 7)
+      assert.equal(await tokensOf(stack, 'late'), 110)
+    },
+  )
 })
 
 test('Prometheus itself', async (t) => {
@@ -189,18 +191,6 @@ test('Prometheus itself', async (t) => {
   }
 })
 
-test("the collector never puts two senders' points in one request to the store", async (t) => {
-  const bodies = []
-  const store = await serve((_, response, body) => bodies.push(body.toString()) && response.end())
-  t.after(store.close)
-  const edit = { 'collector/collector.yaml': (config) => (config.exporters.otlp_http.compression = 'none') }
-  const stack = await startStack(t, { settings: { STORE_URL: store.url }, edit })
-  const users = Array.from({ length: 20 }, (_, index) => `dev-${index}@example.com`)
-  await Promise.all(users.map((user) => send(stack, [tokens(user, Date.now(), 1)])))
-  await eventually(() => assert.ok(users.every((user) => bodies.join().includes(user))))
-  assert.equal(bodies.length, users.length)
-})
-
 test('ingest is served over TLS with a certificate that the admin names', async (t) => {
   const stack = await startStack(t, { tls: true })
   const status = (options) =>
@@ -213,24 +203,34 @@ test('ingest is served over TLS with a certificate that the admin names', async 
   assert.equal(await status({}), 'UNABLE_TO_VERIFY_LEAF_SIGNATURE')
 })
 
-test("for a back end of the team's own, points go on as they came, with its authorization", async (t) => {
+test("for a back end of the team's own, points go on as they came, with its headers", async (t) => {
+  // A second collector turns the protobuf that it gets into JSON for the sink.
   const backEnd = await startSink(t)
-  const settings = { STORE: 'otlp', STORE_URL: backEnd.url, STORE_AUTHORIZATION: 'Basic a2V5' }
-  const edit = { 'collector/collector.yaml': (config) => (config.exporters.otlp_http.encoding = 'json') }
-  const stack = await startStack(t, { settings, edit })
-  const request = exportRequest([batch('a', Date.now(), point('output', 3, subagent('a1')))])
+  const toSink = ({ exporters }) => Object.assign(exporters.otlp_http, { endpoint: backEnd.url, encoding: 'json' })
+  const second = await startStack(t, { settings: { STORE: 'otlp' }, edit: { 'collector/collector.yaml': toSink } })
+  const relay = await startRelay(t, second.endpoint)
+  const tenants = []
+  const noteTenant = (_, { headers }) => tenants.push(headers['x-scope-orgid']) < 0
+  relay.fault = noteTenant
+  const settings = { STORE: 'otlp', STORE_URL: relay.url, STORE_AUTHORIZATION: `Bearer ${second.token}` }
+  const addHeader = (config) => (config.exporters = { otlp_http: { headers: { 'X-Scope-OrgID': 'ours' } } })
+  const stack = await startStack(t, { settings, edit: { 'collector/stores/otlp.yaml': addHeader } })
+  const request = exportRequest([
+    batch('a', Date.now(), point('output', 3, subagent('a1')), point('requestDuration', 2)),
+  ])
   await post(stack, request)
   await eventually(() => assert.deepEqual(backEnd.points(), pointsOf(JSON.stringify(request))))
-  assert.equal(backEnd.requests[0].headers.authorization, 'Basic a2V5')
+  relay.fault = 503
+  await send(stack, [tokens('queued', Date.now(), 1)])
+  await stack.forwarder.kill()
+  relay.fault = noteTenant
+  await stack.forwarder.start()
+  await eventually(() => assert.equal(backEnd.total('input'), 1))
+  assert.deepEqual(tenants, ['ours', 'ours'])
 })
 
-test('a full queue tells senders to try again', async (t) => {
-  const edit = { 'collector/collector.yaml': (config) => (config.exporters.otlp_http.sending_queue.queue_size = 2000) }
-  const stack = await startStack(t, { edit })
-  await stack.prometheus.kill()
-  const statuses = []
-  for (let index = 0; index < 20; index++) statuses.push(await send(stack, [tokens('a', Date.now() - index * 1000, 1)]))
-  assert.deepEqual([...new Set(statuses)], [200, 503])
-  await stack.prometheus.start()
-  await reaches(stack, 'a', statuses.indexOf(503))
+test('while the forwarder is down, senders are told to try again', async (t) => {
+  const stack = await startStack(t)
+  await stack.forwarder.kill()
+  assert.equal(await send(stack, [tokens('a', Date.now(), 1)]), 503)
 })

@@ -63,6 +63,7 @@ export declare const RESOURCE_ATTRIBUTES: {
     readonly team: 'The `team` option; absent without it';
     readonly repository: "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise";
 };
+export declare const UNATTENDED = "unattended";
 export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES;
 export type MetricInfo = {
     name: string;

@@ -23,5 +23,6 @@ export type Outcome = {
     date?: number | undefined;
 } | Failure;
 export declare const NO_ANSWER: Problem;
+export declare function retryAfterMs(header: string | undefined, now: number): number | undefined;
 export declare function outcomeOf(reply: Reply, destination: Destination, now: number): Outcome;
 export declare function unreachable(error: unknown, destination: Destination): Problem;
