@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writ
 import { dirname, join } from 'node:path'
 import { compose } from './compose.ts'
 import { localFiles } from './local-files.ts'
+import { checkReleasedQueue } from './released-queue.ts'
 import { ingestUrl, localGrafanaUrl, newSecret, readSettings, type Settings, saveSettings } from './settings.ts'
 
 const SECRETS = ['INGEST_TOKEN', 'GRAFANA_PASSWORD', 'GRAFANA_SECRET_KEY'] as const
@@ -34,6 +35,7 @@ function writeLocal(folder: string, files: Record<string, string>): void {
 /** Makes any secret that is missing, and writes deploy/local. */
 export function prepare(deploy: string): Settings {
   const given = readSettings(deploy)
+  checkReleasedQueue(deploy)
   saveSettings(deploy, Object.fromEntries(SECRETS.filter((name) => !given[name]).map((name) => [name, newSecret()])))
   const settings = readSettings(deploy)
   writeLocal(join(deploy, 'local'), {

@@ -10,6 +10,7 @@ import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { composeServices, DEPLOY } from '../../harness/compose.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { DASHBOARDS, runQuery } from '../../harness/grafana.ts'
+import { earlierRelease } from '../../harness/rollout.ts'
 import { freePort, serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
 import { stackClone } from '../../harness/stack-command.ts'
@@ -21,7 +22,7 @@ echo "$2" >> "$RECORD/calls"
 case "$2" in
   up) docker-compose config --format json > "$RECORD/config.json" ;;
   run) script="\${@: -1}"; sh -c "\${script/\\/prometheus/\${VOLUME:?}}" ;;
-  exec) shift 4; busybox "\${@/127.0.0.1:9093/\${ALERTMANAGER:?}}" ;;
+  exec) shift 5; busybox wget "\${@///127.0.0.1:????///\${INSIDE:?}}" ;;
 esac
 `
 
@@ -139,6 +140,18 @@ test("with Docker's proxy set, health checks and the collector go past it, and a
   await eventually(() => assert.deepEqual(asked, ['http://hooks.example.com/team']))
 })
 
+test("up refuses to upgrade while release 0.1.0's collector holds data for the store", async (t) => {
+  const stack = await startStack(t, { deploy: join(earlierRelease(t), 'deploy') })
+  const { deploy, run } = admin(t, { INSIDE: `127.0.0.1:${stack.ports[8888]}` })
+  writeFiles(deploy, { 'local/collector/ingest.yaml': '{}' })
+  await stack.prometheus.kill()
+  await send(stack, tokens(Date.now(), 7))
+  assert.match((await run('up')).stderr, /still holds \d+ bytes/)
+  await stack.prometheus.start()
+  await eventually(async () => assert.equal((await run('up')).code, 0))
+  assert.equal(await stack.total('input'), 7)
+})
+
 test('a rotation keeps the old token valid until it is finished', async (t) => {
   const { run, succeed, settings } = admin(t)
   await succeed('up')
@@ -245,7 +258,7 @@ test('smoke asks for every panel, sends a test alert to each receiver, and fails
   const grafana = await grafanaStandIn(stack, asked)
   t.after(() => Promise.all([hooks.close(), grafana.close()]))
   // As in a container that Docker has given a proxy, which here is a closed port.
-  const env = { ALERTMANAGER: new URL(stack.alertmanager.url).host, http_proxy: `http://127.0.0.1:${await freePort()}` }
+  const env = { INSIDE: new URL(stack.alertmanager.url).host, http_proxy: `http://127.0.0.1:${await freePort()}` }
   const { deploy, run, succeed } = admin(t, env)
 
   configure(deploy, stack, grafana, receivers)

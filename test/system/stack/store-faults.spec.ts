@@ -58,6 +58,17 @@ function smallDisk(t, volume = '') {
   }
 }
 
+async function workOnFullDisk(t, volume) {
+  const disk = smallDisk(t, volume)
+  const { options, fires } = await alerting(t)
+  const { stack, dev, isExact } = await team(t, { stack: { ...options, wrap: disk.wrap } })
+  await dev.ask('before')
+  await isExact()
+  disk.fill()
+  for (let run = 0; run < 12; run++) await dev.ask('while it is full')
+  return { stack, dev, isExact, disk, fires }
+}
+
 describe('between the collector and the store', { concurrency: true }, () => {
   test('the store answers 401 for a while, and gets STORE_AUTHORIZATION', async (t) => {
     const ports = await freePorts([9090])
@@ -77,13 +88,7 @@ describe('between the collector and the store', { concurrency: true }, () => {
   })
 
   test("the server's disk is full", async (t) => {
-    const disk = smallDisk(t)
-    const { options, fires } = await alerting(t)
-    const { stack, dev, isExact } = await team(t, { stack: { ...options, wrap: disk.wrap } })
-    await dev.ask('before')
-    await isExact()
-    disk.fill()
-    for (let run = 0; run < 12; run++) await dev.ask('while it is full')
+    const { stack, dev, isExact, disk, fires } = await workOnFullDisk(t)
     const session = dev.converse()
     await session.say('and a session that keeps trying')
     assert.match((await fires('StoreFailing')).summary, /forwarder fails \(ENOSPC\)/)
@@ -96,13 +101,7 @@ describe('between the collector and the store', { concurrency: true }, () => {
   })
 
   test("only the store's disk is full, and the store then drops what came after from its log", async (t) => {
-    const disk = smallDisk(t, 'prometheus')
-    const { options, fires } = await alerting(t)
-    const { stack, dev, isExact } = await team(t, { stack: { ...options, wrap: disk.wrap } })
-    await dev.ask('before')
-    await isExact()
-    disk.fill()
-    for (let run = 0; run < 12; run++) await dev.ask('while it is full')
+    const { stack, dev, isExact, disk, fires } = await workOnFullDisk(t, 'prometheus')
     assert.deepEqual(spooled(dev), [])
     assert.match((await fires('StoreFailing')).summary, /answers 200 and stores nothing/)
     disk.free()
