@@ -22,7 +22,7 @@ echo "$2" >> "$RECORD/calls"
 case "$2" in
   up) docker-compose config --format json > "$RECORD/config.json" ;;
   run) script="\${@: -1}"; sh -c "\${script/\\/prometheus/\${VOLUME:?}}" ;;
-  exec) shift 5; busybox wget "\${@///127.0.0.1:????///\${INSIDE:?}}" ;;
+  exec) shift 5; busybox wget "\${@/127.0.0.1:????/\${INSIDE:?}}" ;;
 esac
 `
 
