@@ -118,8 +118,10 @@ export class Exporter {
 
   /** For the log of such a run: why what it measured has not all arrived. */
   get lastWords(): string | undefined {
-    const isLost = this.drops.total.size > 0
-    if (!this.mayBeLast || (!isLost && this.outbox.isEmpty && this.sender.isDelivered)) return undefined
+    const { client, outbox, sender } = this
+    // After a signal, data can still be on its way, and the session's end delivers it.
+    const isLeft = client.isDown ? !outbox.isEmpty || !sender.isDelivered : !sender.isBusy && !sender.isDelivered
+    if (!this.mayBeLast || (!isLeft && this.drops.total.size === 0)) return undefined
     const { error, fix } = this.client.health.lastProblem ?? NO_ANSWER
     const later = this.client.isTransient ? 'Only a later session with this home folder can send it.' : fix
     return `This run's usage was not delivered: ${error}. ${later}`

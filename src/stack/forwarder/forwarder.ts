@@ -10,6 +10,8 @@ const RETRY_MS = { first: 5000, longest: 6 * HOUR_MS }
 /** Posts that have queued up go to the store together, until they come to this many points. */
 const REQUEST_POINTS = 2000
 
+type Refusal = { rest: Point[]; reason: string | undefined }
+
 export type Store = Pick<StoreClient, 'write' | 'check' | 'lacks'>
 
 /** Stands between the collector and the store. What it has accepted is in the store, or on a shelf. */
@@ -72,7 +74,7 @@ export class Forwarder {
     const [over] = this.excessToRetry
     const due = [...refused.names()].find((name) => (this.retries.get(name)?.at ?? 0) <= Date.now())
     if (post) {
-      const { rest, reason } = await this.halve(await this.read(unsorted, post))
+      const { rest, reason } = await this.sort(unsorted, post)
       await this.keepRefused(rest, post)
       if (rest.length > 0) this.report('refused', rest, `the store says "${reason}"`)
       await unsorted.remove(post)
@@ -81,7 +83,7 @@ export class Forwarder {
       await excess.remove(over)
       this.excessToRetry.shift()
     } else if (due) {
-      await this.keepRefused((await this.halve(await this.read(refused, due))).rest, due)
+      await this.keepRefused((await this.sort(refused, due)).rest, due)
     }
     return Boolean(post ?? over ?? due)
   }
@@ -125,8 +127,14 @@ export class Forwarder {
     return undefined
   }
 
+  /** A store that refuses everything must not be asked about every point. */
+  private async sort(shelf: Shelf, name: string): Promise<Refusal> {
+    await this.inTurn(() => this.store.check())
+    return this.halve(await this.read(shelf, name))
+  }
+
   /** Stores what the store will take, and answers the points that it refuses even alone. */
-  private async halve(points: Point[]): Promise<{ rest: Point[]; reason: string | undefined }> {
+  private async halve(points: Point[]): Promise<Refusal> {
     const reason = await this.write(points)
     if (reason === undefined || points.length === 1) return { rest: reason === undefined ? [] : points, reason }
     const half = Math.ceil(points.length / 2)

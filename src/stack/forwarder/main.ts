@@ -38,8 +38,10 @@ const alarms = { sending: new Alarm(GRAFANA_URL, console.log), accepting: new Al
 const arrivals = new EventEmitter()
 
 async function take(post: IncomingMessage): Promise<number> {
+  const body = await buffer(post).catch(() => undefined)
+  // A post that was cut off is no fault of the store's.
+  if (!body) return 503
   try {
-    const body = await buffer(post)
     headers.learnFrom(post.headers)
     await forwarder.accept(pointsIn(post.headers['content-encoding'] === 'gzip' ? gunzipSync(body) : body))
     alarms.accepting.succeeded()

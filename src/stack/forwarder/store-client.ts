@@ -27,8 +27,6 @@ export type Answer =
   { isTaken: true; rejected: number; receipt?: number } | { isTaken: false; status: number; reason: string }
 
 const OUTAGES = [408, 429, 502, 503, 504]
-/** What a store may answer to one bad point. Prometheus answers 500 to one that it cannot translate. */
-const REFUSALS = [400, 409, 413, 422, 500]
 const RECEIPT = 'forwarder_receipt'
 const PROMETHEUS_OTLP = /\/api\/v1\/otlp\/*$/
 
@@ -59,6 +57,7 @@ export class StoreClient {
     url.searchParams.set('query', `${RECEIPT} == ${receipt}`)
     url.searchParams.set('time', String(receipt / 1000))
     const { status, headers, body } = await this.ask(url, {})
+    if (status >= 500) throw new StoreFailure(`it answers ${status} to a query`, true)
     const isAnswer = status === 200 && headers['content-type']?.includes('json') === true
     return isAnswer && JSON.parse(String(body)).data.result.length === 0
   }
@@ -66,7 +65,7 @@ export class StoreClient {
   /** Throws unless the store takes a point that cannot be at fault. */
   async check(): Promise<void> {
     const answer = await this.writeWithReceipt(new Uint8Array())
-    if (!answer.isTaken) throw new StoreFailure(`it answers ${answer.status} to everything`)
+    if (!answer.isTaken) throw new StoreFailure(`it answers ${answer.status}`)
   }
 
   private async writeWithReceipt(data: Uint8Array): Promise<Answer> {
@@ -84,7 +83,8 @@ export class StoreClient {
     const url = this.at(this.url.pathname.replace(/\/*$/, '/v1/metrics'))
     const own = { 'content-type': 'application/x-protobuf', 'content-encoding': 'gzip' }
     const { status, headers, body } = await this.ask(url, own, gzipSync(data, { level: 1 }))
-    if (REFUSALS.includes(status)) return { isTaken: false, status, reason: String(body.subarray(0, 200)).trim() }
+    // One bad point can bring any status: 500 from Prometheus if it cannot translate it, or 403 from a firewall.
+    if (status >= 400) return { isTaken: false, status, reason: String(body.subarray(0, 200)).trim() }
     if (status >= 300) throw new StoreFailure(`it answers ${status}`)
     const type = headers['content-type'] ?? ''
     if (type.includes('html')) throw new StoreFailure('a web page answers in its place')

@@ -6,6 +6,8 @@ import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ROOT } from '../../../scripts/paths.ts'
 import { machine, writeFiles } from '../../harness/claude.ts'
+import { bash } from '../../harness/conversation.ts'
+import { eventually } from '../../harness/eventually.ts'
 import { team } from '../../harness/team.ts'
 
 const names = async (stack, by) => Object.keys(await stack.total('requests', { by: [by] }))
@@ -101,6 +103,18 @@ test('the CI recipe', async (t) => {
     })
     assert.deepEqual(await dev.run(['-p', 'job'], recipe(stack.token)), { code: 0, stdout: 'ok\n', stderr: '' })
     await isExact()
+  })
+
+  await t.test('delivers when the job is cancelled in the middle of a turn, and prints no false alarm', async () => {
+    const { script, requests } = dev.api
+    const { child, exited } = dev.start(['-p', 'job'], recipe(stack.token))
+    child.stdin.end()
+    const cancel = () => new Promise(() => child.kill('SIGTERM'))
+    dev.api.script = ({ step }) => (step === 0 ? { ...script(), tools: [bash('pwd')] } : cancel())
+    assert.deepEqual([(await exited).stderr, requests.length], ['', 3])
+    dev.api.script = script
+    const [earlier, cancelled] = dev.api.billed
+    await eventually(async () => assert.equal(await stack.total('input'), earlier.input + cancelled.input))
   })
 
   for (const format of [['text'], ['json'], ['stream-json', '--verbose']]) {

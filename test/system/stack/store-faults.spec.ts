@@ -6,6 +6,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { gunzipSync } from 'node:zlib'
 import { exportRequest, point, post, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { spooled } from '../../harness/exporting.ts'
@@ -141,6 +142,18 @@ describe('between the collector and the store', { concurrency: true }, () => {
     }
     await holds(stack, { a: 1, b: 8 })
     await eventually(() => assert.match(stack.forwarder.log, /the store says "500 /))
+  })
+
+  test("a firewall that answers 403 to one sender's name holds up nobody else", async (t) => {
+    const ports = await freePorts([9090])
+    const firewall = await startRelay(t, `http://127.0.0.1:${ports[9090]}`)
+    firewall.fault = (response, { body }) =>
+      body.length > 0 && gunzipSync(body).includes('../') && response.writeHead(403).end()
+    const stack = await startStack(t, { ports, settings: { STORE_URL: `${firewall.url}/api/v1/otlp` } })
+    for (const user of ['../odd', 'next']) await send(stack, [tokens(user, Date.now(), 1)])
+    await holds(stack, { next: 1 })
+    firewall.fault = undefined
+    await holds(stack, { '../odd': 1, next: 1 })
   })
 
   test('an empty Prometheus that is sent days of old points at once has nothing to compact', async (t) => {
