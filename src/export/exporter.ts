@@ -92,8 +92,7 @@ export class Exporter {
       },
     })
     void this.sender.deliver()
-    const keptFolder = kept && `${spoolsFolder(dataFolder)}/${kept.spoolFolder.split('/').at(-1)}`
-    const isOwn = kept !== undefined && keptFolder === spool.folder
+    const isOwn = kept !== undefined && this.folderOf(kept) === spool.folder
     this.outbox = new Outbox(
       clock,
       {
@@ -106,7 +105,7 @@ export class Exporter {
       { open: isOwn ? [...kept.open] : [], sealed: isOwn ? [...kept.sealed] : [] },
     )
     this.exit = new Exit(clock, this.outbox, this.sender, this.client, () => this.mayBeLast)
-    if (kept && keptFolder && !isOwn) this.spoolElsewhere({ ...kept, spoolFolder: keptFolder }).catch(diskFault)
+    if (kept && !isOwn) this.spoolElsewhere(kept).catch(diskFault)
   }
 
   /** Whether this is a headless run that no later session may follow: in CI, in a new home or in a new copy of one. */
@@ -158,13 +157,19 @@ export class Exporter {
     return { time, resource: await this.resource(identity) }
   }
 
+  private folderOf({ spoolFolder }: Kept): string {
+    return `${spoolsFolder(this.setup.dataFolder)}/${spoolFolder.split('/').at(-1)}`
+  }
+
   /** The destination changed in a reload. What was measured before it still belongs to the old one. */
-  private async spoolElsewhere({ open, sealed, spoolFolder }: Kept): Promise<void> {
+  private async spoolElsewhere(kept: Kept): Promise<void> {
+    const { open, sealed } = kept
+    const spool = new Spool(this.setup.files, this.folderOf(kept))
     const rest = []
     for (const plan of new Set(open.map((measurement) => measurement.plan))) {
       rest.push({ ...(await this.stamp(plan)), measurements: open.filter((measurement) => measurement.plan === plan) })
     }
-    for (const batch of [...sealed, ...rest]) await new Spool(this.setup.files, spoolFolder).put(await toBatch(batch))
+    for (const batch of [...sealed, ...rest]) await spool.put(await toBatch(batch))
     this.outbox.add([])
   }
 

@@ -1,7 +1,6 @@
 import { OLDEST_CLAUDE_CODE } from '../../core/settings/oldest-host.ts'
-import { isTurnmeter } from '../../core/settings/settings-file.ts'
-import { managedSetting, readManagedFiles, type SettingsFile } from '../claude-settings.ts'
-import { guardFindings, shadowFindings } from './check-policy.ts'
+import { readManagedFiles, type SettingsFile } from '../claude-settings.ts'
+import { guardFindings, seatedId, shadowFindings } from './check-policy.ts'
 import { claudeVersion, installedPlugin, tryLoading } from './claude.ts'
 import { type Finding, note, ok, problem } from './finding.ts'
 
@@ -15,15 +14,9 @@ function versionFinding(version: string | undefined): Finding {
 }
 
 function policyFindings(files: readonly SettingsFile[], tier: string | undefined): Finding[] {
-  const listed = managedSetting(files, 'prependPlugins')
-  const findings = [
-    ...guardFindings(files),
-    ...shadowFindings(
-      files,
-      readManagedFiles(() => {}),
-    ),
-  ]
-  if (Array.isArray(listed) && listed.some(isTurnmeter) && tier === 'user') {
+  const onDisk = readManagedFiles(() => {})
+  const findings = [...guardFindings(files), ...shadowFindings(files, onDisk)]
+  if (seatedId(files) && tier === 'user') {
     const fix = 'Managed settings must also name it in enabledPlugins, and its marketplace in extraKnownMarketplaces.'
     findings.push(problem('Policy', 'The managed prependPlugins lists turnmeter, but it runs in the user tier.', fix))
   }

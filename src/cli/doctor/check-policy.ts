@@ -8,6 +8,11 @@ import { type Finding, problem } from './finding.ts'
 const GUARD = 'sec-default@builtin'
 const OPTIONS: Record<string, OptionInfo | undefined> = { ...METER_OPTIONS, ...VIEW_OPTIONS }
 
+/** The id under which the managed `prependPlugins` lists turnmeter, if it does. */
+export function seatedId(files: readonly SettingsFile[]): string | undefined {
+  return [managedSetting(files, 'prependPlugins')].flat().map(String).find(isTurnmeter)
+}
+
 /** Claude Code loads no mod that has one option of the wrong type. */
 export function optionFindings(files: readonly SettingsFile[]): Finding[] {
   return Object.entries(optionsIn(files)).flatMap(([name, value]) => {
@@ -28,11 +33,12 @@ export function guardFindings(files: readonly SettingsFile[]): Finding[] {
 }
 
 /** A rollout needs the mod seated, enabled and found, all under one id. */
-export function rolloutFindings({ settings }: SettingsFile): Finding[] {
+export function rolloutFindings(file: SettingsFile): Finding[] {
+  const { settings } = file
   const lacks = (what: string): Finding[] => [
     problem('Policy', `${what}.`, 'Take that key from deploy/managed-settings.json.'),
   ]
-  const id = [settings.prependPlugins].flat().map(String).find(isTurnmeter)
+  const id = seatedId([file])
   if (!id) return lacks('prependPlugins does not list turnmeter')
   const marketplace = id.split('@')[1] ?? ''
   return [
@@ -44,9 +50,7 @@ export function rolloutFindings({ settings }: SettingsFile): Finding[] {
 
 /** Claude Code takes its first source of policy alone, so a rollout in a later one does nothing. */
 export function shadowFindings(inForce: readonly SettingsFile[], onDisk: readonly SettingsFile[]): Finding[] {
-  const isSeated = (files: readonly SettingsFile[]): boolean =>
-    [managedSetting(files, 'prependPlugins')].flat().map(String).some(isTurnmeter)
-  if (!isSeated(onDisk) || isSeated(inForce)) return []
+  if (!seatedId(onDisk) || seatedId(inForce)) return []
   const text = "The managed settings file lists turnmeter, but the claude.ai console's policy is used in its place."
   return [problem('Policy', text, "Put turnmeter's keys in the console's policy: see docs/rollout.md.")]
 }

@@ -17,7 +17,7 @@ export type Failure =
 /** Only an acceptance has the collector's `date`. An error page can come from a cache or a box with no clock. */
 export type Outcome = { kind: 'accepted'; rejectedPoints: number; date?: number | undefined } | Failure
 
-const RETRYABLE = [408, 429, 502, 503, 504]
+export const RETRYABLE = [408, 429, 502, 503, 504]
 const WAITING = 'The data is kept, and sent once the collector answers.'
 
 export const NO_ANSWER: Problem = { error: 'the collector did not answer in time', fix: WAITING }

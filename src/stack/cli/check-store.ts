@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { METRICS } from '../../core/catalogue.ts'
-import { HOUR_MS, MAX_AGE_DAYS } from '../../export/limits.ts'
+import { MAX_AGE_DAYS } from '../../export/limits.ts'
+import { MAX_AGE_MS } from '../../export/spool/backlog.ts'
 import { series } from '../promql.ts'
 
 export type StorePorts = {
@@ -72,7 +73,7 @@ const PROOFS: Array<[name: string, offsets: number[], sum: number, fault: string
   ],
   [
     `the store keeps a point that is ${MAX_AGE_DAYS} days late`,
-    [0, -MAX_AGE_DAYS * 24 * HOUR_MS],
+    [0, -MAX_AGE_MS],
     2,
     'What a machine did offline would be missing. Its out-of-order window must be 30 days.',
   ],

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import { messageOf } from '../../core/format/text.ts'
-import { retryAfterMs } from '../../export/delivery/reply.ts'
+import { RETRYABLE, retryAfterMs } from '../../export/delivery/reply.ts'
 import { HOUR_MS } from '../../export/limits.ts'
 import { type Reply, request } from './http.ts'
 import { readingRequest, rejectedIn } from './otlp.ts'
@@ -26,7 +26,6 @@ export function kindOf(error: unknown): string {
 export type Answer =
   { isTaken: true; rejected: number; receipt?: number } | { isTaken: false; status: number; reason: string }
 
-const OUTAGES = [408, 429, 502, 503, 504]
 const RECEIPT = 'forwarder_receipt'
 const PROMETHEUS_OTLP = /\/api\/v1\/otlp\/*$/
 
@@ -99,7 +98,7 @@ export class StoreClient {
     const reply = await request(url, { ...this.headers(), ...headers }, body).catch((error) => {
       throw new StoreFailure(`it cannot be reached (${kindOf(error)})`, true)
     })
-    if (!OUTAGES.includes(reply.status)) return reply
+    if (!RETRYABLE.includes(reply.status)) return reply
     const askedMs = retryAfterMs(reply.headers['retry-after'], Date.now()) ?? 0
     throw new StoreFailure(`it answers ${reply.status}`, true, Math.min(askedMs, HOUR_MS))
   }

@@ -46,6 +46,7 @@ export declare class Exporter {
     adopt(): Promise<number>;
     resource(identity?: Identity): Promise<Record<string, string>>;
     private stamp;
+    private folderOf;
     private spoolElsewhere;
     private onDropped;
     private reportDrops;

@@ -22,6 +22,7 @@ export type Outcome = {
     rejectedPoints: number;
     date?: number | undefined;
 } | Failure;
+export declare const RETRYABLE: number[];
 export declare const NO_ANSWER: Problem;
 export declare function retryAfterMs(header: string | undefined, now: number): number | undefined;
 export declare function outcomeOf(reply: Reply, destination: Destination, now: number): Outcome;
