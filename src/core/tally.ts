@@ -45,10 +45,27 @@ export function addRequest(tally: Tally, { outcome, tokens, usd }: PricedRequest
   addCost(tally, usd)
 }
 
+export function addCosts(cost: Cost, more: Cost): void {
+  cost.usd += more.usd
+  cost.priced += more.priced
+  cost.unpriced += more.unpriced
+}
+
+export function addRebuildTally(tally: RebuildTally, more: RebuildTally): void {
+  addCosts(tally, more)
+  tally.rebuilds += more.rebuilds
+  tally.tokens += more.tokens
+}
+
+export function addCallTally(tally: CallTally, more: CallTally): void {
+  tally.ok += more.ok
+  tally.error += more.error
+  tally.denied += more.denied
+  tally.resultSize += more.resultSize
+}
+
 export function addTally(tally: Tally, more: Tally): void {
-  tally.usd += more.usd
-  tally.priced += more.priced
-  tally.unpriced += more.unpriced
+  addCosts(tally, more)
   tally.requests += more.requests
   addTokens(tally.tokens, more.tokens)
 }

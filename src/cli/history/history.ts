@@ -15,11 +15,12 @@ import {
   timeAt,
 } from '../transcripts/scan.ts'
 import { deduplicate } from './deduplicate.ts'
+import { pullRequestAt } from './pull-requests.ts'
 
 /** Where something happened. */
-export type Place = Loop & { project: string; path: string }
+export type Place = Loop & { project: string; branch: string | undefined; path: string }
 
-export type PastRequest = ScannedRequest<Place>
+export type PastRequest = ScannedRequest<Place> & { pullRequest?: string | undefined }
 export type PastCall = ScannedCall<Place>
 export type PlacedTotal = HostTotal & { place: Place }
 
@@ -34,7 +35,7 @@ export type Filter = {
 type ScannedFile = { file: TranscriptFile; scan: Scan }
 
 /** Whether Claude Code ran it for the model, which a slash command and a server tool are not. */
-export function isToolCall({ kind }: PastCall): boolean {
+export function isToolCall({ kind }: Pick<PastCall, 'kind'>): boolean {
   return kind !== 'command' && kind !== 'server'
 }
 
@@ -107,6 +108,11 @@ export class History {
     return new Set(this.files.flatMap(({ scan }) => scan.skills))
   }
 
+  /** As `owner/name#12`. */
+  pullRequestOf(sum: { pullRequest: string | undefined }): string | undefined {
+    return sum.pullRequest
+  }
+
   /** Claude Code's own totals, once each. */
   hostTotals(): PlacedTotal[] {
     const totals = new Map<string, PlacedTotal>()
@@ -122,7 +128,8 @@ export class History {
 
   eachRequest(filter: Filter, visit: (request: PastRequest) => void): void {
     this.each('requests', REQUEST_CELLS, filter, (scan, cell, places) => {
-      const request = requestAt(scan, cell, places)
+      const request: PastRequest = requestAt(scan, cell, places)
+      request.pullRequest = pullRequestAt(scan.pullRequests, request)
       if (request.isOnVertex && this.vertex) request.isRegional = isRegional(request, this.vertex)
       if (filter.sessions?.has(request.loop.session) !== false) visit(request)
     })
@@ -164,8 +171,8 @@ export class History {
     })
   }
 
-  private placeOf({ session, agentId }: LoopName, project: string, path: string): Place {
+  private placeOf({ session, agentId, branch }: LoopName, project: string, path: string): Place {
     const agentType = agentId === MAIN ? MAIN : (this.agentTypes.get(`${session} ${agentId}`) ?? UNKNOWN)
-    return { session, agentId, agentType, project, path }
+    return { session, agentId, agentType, project, branch, path }
   }
 }

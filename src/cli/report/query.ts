@@ -1,6 +1,7 @@
-import type { PriceBook, PricedRequest } from '../../core/price/price-book.ts'
-import type { Filter, History, PastRequest } from '../history/history.ts'
+import type { PriceBook } from '../../core/price/price-book.ts'
+import type { Filter, History } from '../history/history.ts'
 import { remaindersIn } from '../history/remainders.ts'
+import { type CallSum, type Priced, type Sum, sumCalls, sumRequests } from '../history/sums.ts'
 import { dayOf } from './calendar.ts'
 
 /** What a view is asked about. */
@@ -14,12 +15,19 @@ export type Query = {
   top: number
 }
 
-export type Priced = PastRequest & PricedRequest
-
 /** Each request and remainder in the window, named and priced as the mod would. */
 export function eachPriced({ history, book, filter }: Query, visit: (request: Priced) => void): void {
   history.eachRequest(filter, (request) => visit(book.price(request)))
   for (const remainder of remaindersIn(history, filter, book)) visit(book.price(remainder))
+}
+
+/** The window's requests by day and place, which is far quicker than going through them. */
+export function sumsOf(query: Query): Sum[] {
+  return sumRequests((visit) => eachPriced(query, visit), query.book)
+}
+
+export function callSumsOf({ history, filter }: Query): CallSum[] {
+  return sumCalls((visit) => history.eachCall(filter, visit))
 }
 
 export function windowJson({ filter: { since, until } }: Query): object {

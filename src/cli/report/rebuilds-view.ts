@@ -3,9 +3,10 @@ import { causeText, type Rebuild, remedyOf } from '../../core/cache/rebuild.ts'
 import { compact, dollars, percent, whole } from '../../core/format/numbers.ts'
 import { addRebuild, emptyRebuildTally, type RebuildTally } from '../../core/tally.ts'
 import { AutoMap } from '../auto-map.ts'
+import type { Priced } from '../history/sums.ts'
 import { minuteOf } from './calendar.ts'
 import { projectName, shortId } from './columns.ts'
-import { eachPriced, type Priced, type Query, windowJson } from './query.ts'
+import { eachPriced, type Query, sumsOf, windowJson } from './query.ts'
 import { costText, rebuildsJson, rebuildsText, rounded } from './spend.ts'
 import { Totals } from './totals.ts'
 import { type Column, type CsvRow, rankChart, type Table, tableOf, type View } from './view.ts'
@@ -71,11 +72,10 @@ function causeJson({ cause, tally, requests }: CauseTotal): object {
 }
 
 export function rebuildsView(query: Query): View {
-  const totals = new Totals()
+  const totals = new Totals(sumsOf(query))
   const avoidable = emptyRebuildTally()
   const byCause = new AutoMap((cause: Cause): CauseTotal => ({ cause, tally: emptyRebuildTally(), requests: [] }))
   eachPriced(query, (request) => {
-    totals.add(request)
     if (!hasRebuilt(request)) return
     const { cause, tally, requests } = byCause.of(request.rebuild.cause)
     requests.push(request)

@@ -1,14 +1,16 @@
 import { compact, duration, percent, whole } from '../../core/format/numbers.ts'
-import { type Cost, knownUsd } from '../../core/tally.ts'
+import { isMainStep, PARTS, type Part } from '../../core/price/parts.ts'
+import { type Cost, emptyCost, knownUsd } from '../../core/tally.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { PastCall } from '../history/history.ts'
+import type { Priced } from '../history/sums.ts'
 import { excerptsAt } from '../transcripts/excerpts.ts'
 import { minuteOf } from './calendar.ts'
 import { SPEND, shortId, tokenFigures } from './columns.ts'
-import type { Priced, Query } from './query.ts'
+import type { Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
-import { isMainStep, PARTS, type Part, type SessionSummary, summarize, type Turn } from './session-summary.ts'
+import { type SessionSummary, summarize, type Turn } from './session-summary.ts'
 import { costText, flatSpend, rounded, SPEND_CSV, spendJson } from './spend.ts'
 import { type Chart, type Column, rankChart, type Table, tableOf, type View } from './view.ts'
 
@@ -25,10 +27,8 @@ function wordsColumn<Row>(heading: string, rows: Row[], where: (row: Row) => Loc
   return { heading, cell: (row) => files.of(where(row).path).get(where(row).line) ?? '', isText: true, spare: 1 }
 }
 
-function partsOf({ parts }: SessionSummary): Array<[Part, Cost]> {
-  return (Object.entries(parts) as Array<[Part, Cost]>)
-    .filter(([, part]) => part.priced + part.unpriced > 0)
-    .sort(([, a], [, b]) => b.usd - a.usd)
+function partsOf({ totals: { parts } }: SessionSummary): Array<[Part, Cost]> {
+  return (Object.entries(parts) as Array<[Part, Cost]>).sort(([, a], [, b]) => b.usd - a.usd)
 }
 
 function partTable(session: SessionSummary): Table {
@@ -132,7 +132,7 @@ export function sessionView(query: Query, hasWords: boolean): View {
       session: { id, project, start: iso(first.at), end: iso(last.at) },
       totals: { ...totals.json(), toolCalls: calls.length },
       costUsdByPart: Object.fromEntries(
-        Object.entries(session.parts).map(([name, part]) => [name, rounded(knownUsd(part))]),
+        (Object.keys(PARTS) as Part[]).map((name) => [name, rounded(knownUsd(totals.parts[name] ?? emptyCost()))]),
       ),
       turns: turns.map((turn) => ({ ...turnRow(turn), ...spendJson(turn.spend) })),
       subagents: session.subagents.map(({ loop: { agentId, agentType }, spend }) => ({

@@ -1,7 +1,16 @@
 import { compact, percent } from '../../core/format/numbers.ts'
-import type { PricedRequest } from '../../core/price/price-book.ts'
-import { addRebuild, addRequest, emptyRebuildTally, emptyTally } from '../../core/tally.ts'
+import type { Part, Parts } from '../../core/price/parts.ts'
+import {
+  addCosts,
+  addRebuildTally,
+  addTally,
+  type Cost,
+  emptyCost,
+  emptyRebuildTally,
+  emptyTally,
+} from '../../core/tally.ts'
 import { hitRatio, tokenCount } from '../../core/tokens.ts'
+import type { Sum } from '../history/sums.ts'
 import { costText, rebuildsJson, rebuildsText, spendJson } from './spend.ts'
 
 /** The sum of a window or a session. */
@@ -10,13 +19,20 @@ export class Totals {
   readonly rebuilds = emptyRebuildTally()
   /** The part of `spend` that is in Claude Code's own totals, and in no row. */
   readonly unexplained = emptyTally()
+  readonly parts: Parts = {}
   private readonly unpricedModels = new Set<string>()
 
-  readonly add = (request: PricedRequest): void => {
-    addRequest(this.spend, request)
-    addRebuild(this.rebuilds, request)
-    if (!request.outcome) addRequest(this.unexplained, request)
-    if (request.usd === undefined) this.unpricedModels.add(request.model)
+  constructor(sums: readonly Sum[]) {
+    for (const { spend, rebuilds, parts, isRemainder, model } of sums) {
+      addTally(this.spend, spend)
+      addRebuildTally(this.rebuilds, rebuilds)
+      if (isRemainder) addTally(this.unexplained, spend)
+      if (spend.unpriced > 0) this.unpricedModels.add(model)
+      for (const part in parts) {
+        this.parts[part as Part] ??= emptyCost()
+        addCosts(this.parts[part as Part] as Cost, parts[part as Part] as Cost)
+      }
+    }
   }
 
   line(label: string): string {
@@ -30,7 +46,7 @@ export class Totals {
   /** What a reader must know to trust the cost. */
   notes(): string[] {
     const { unexplained } = this
-    const models = [...this.unpricedModels].join(', ')
+    const models = [...this.unpricedModels].sort().join(', ')
     return [
       models && `No price for ${models}, so costs marked + leave it out. Set turnmeter's models or prices option.`,
       unexplained.priced + unexplained.unpriced > 0

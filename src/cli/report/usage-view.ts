@@ -1,5 +1,5 @@
 import { callCount } from '../../core/tally.ts'
-import { eachPriced, type Query, windowJson } from './query.ts'
+import { type Query, sumsOf, windowJson } from './query.ts'
 import { flatSpend, SPEND_CSV, spendJson } from './spend.ts'
 import { Totals } from './totals.ts'
 import { type Grouping, type Item, type Usage, usageOf } from './usage.ts'
@@ -64,11 +64,7 @@ export function usageView(query: Query, by: Grouping | undefined): View {
   let known: Usage | undefined
   const usage = (): Usage => (known ??= usageOf(query, by))
   return {
-    short() {
-      const totals = new Totals()
-      eachPriced(query, totals.add)
-      return totals.line(query.label)
-    },
+    short: () => new Totals(sumsOf(query)).line(query.label),
     page: () => usagePage(query, usage(), by),
     charts: () => usageCharts(query, usage()),
     json: () => usageJson(query, usage(), by),

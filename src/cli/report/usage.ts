@@ -1,19 +1,18 @@
 import { MAIN } from '../../core/request.ts'
-import { addCall, addTally, callCount, emptyCallTally, emptyTally } from '../../core/tally.ts'
+import { addCallTally, addTally, callCount, emptyCallTally, emptyTally } from '../../core/tally.ts'
 import { AutoMap } from '../auto-map.ts'
-import { isToolCall, type PastCall } from '../history/history.ts'
-import { dayOf } from './calendar.ts'
-import type { Priced, Query } from './query.ts'
-import { eachRun } from './runs.ts'
+import { isToolCall } from '../history/history.ts'
+import type { CallSum, Sum } from '../history/sums.ts'
+import { callSumsOf, type Query, sumsOf } from './query.ts'
 import { Totals } from './totals.ts'
 
 export const GROUPINGS = {
-  day: ({ at }) => dayOf(at),
-  month: ({ at }) => dayOf(at).slice(0, 'YYYY-MM'.length),
+  day: ({ day }) => day,
+  month: ({ day }) => day.slice(0, 'YYYY-MM'.length),
   project: ({ loop }) => loop.project,
   model: ({ model }) => model,
   session: ({ loop }) => loop.session,
-} as const satisfies Record<string, (request: Priced) => string>
+} as const satisfies Record<string, (sum: Sum) => string>
 
 export type Grouping = keyof typeof GROUPINGS
 
@@ -30,8 +29,8 @@ export class Item {
 
   constructor(readonly name: string) {}
 
-  count({ outcome, resultTokens }: PastCall): void {
-    addCall(this.calls, outcome, resultTokens)
+  count({ calls }: CallSum): void {
+    addCallTally(this.calls, calls)
   }
 }
 
@@ -77,7 +76,8 @@ function fullSkillNames(names: ReadonlySet<string>): AutoMap<string, string> {
 }
 
 export function usageOf(query: Query, by: Grouping = 'day'): Usage {
-  const totals = new Totals()
+  const sums = sumsOf(query)
+  const totals = new Totals(sums)
   const sessions = new Set<string>()
   const [days, models, others] = [items(), items(), items()]
   const [tools, skills, subagents, mcpServers, serverTools] = [items(), items(), items(), items(), items()]
@@ -85,36 +85,36 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
   const skillNames = fullSkillNames(query.history.skills())
   let toolCalls = 0
 
-  function itemsOf(request: Priced): Item[] {
-    const { at, loop, skill } = request
-    const found = [days.of(dayOf(at)), models.of(request.model)]
+  function itemsOf(sum: Sum): Item[] {
+    const { day, loop, skill } = sum
+    const found = [days.of(day), models.of(sum.model)]
     sessions.add(loop.session)
-    if (groups === others) found.push(Object.assign(groups.of(GROUPINGS[by](request)), { project: loop.project }))
+    if (groups === others) found.push(Object.assign(groups.of(GROUPINGS[by](sum)), { project: loop.project }))
     if (loop.agentId !== MAIN) found.push(subagents.of(loop.agentType))
-    if (request.source === 'advisor') found.push(serverTools.of('advisor'))
+    if (sum.source === 'advisor') found.push(serverTools.of('advisor'))
     if (skill === undefined) return found
     const item = skills.of(skillNames.of(skill))
-    item.isGuessed ||= request.isSkillGuessed
+    item.isGuessed ||= sum.isSkillGuessed
     return [...found, item]
   }
 
-  eachRun(query, totals, ({ first, spend, lastAt }) => {
-    for (const item of itemsOf(first)) {
-      addTally(item.spend, spend)
-      item.lastAt = Math.max(item.lastAt, lastAt)
+  for (const sum of sums) {
+    for (const item of itemsOf(sum)) {
+      addTally(item.spend, sum.spend)
+      item.lastAt = Math.max(item.lastAt, sum.lastAt)
     }
-  })
+  }
 
-  query.history.eachCall(query.filter, (call) => {
+  for (const call of callSumsOf(query)) {
     const { kind, target } = call
     if (kind === 'skill' || kind === 'command') skills.of(skillNames.of(target)).count(call)
     else if (kind === 'subagent') subagents.of(target).count(call)
     else if (kind === 'mcp') mcpServers.of(target).count(call)
     else if (kind === 'server') serverTools.of(target).count(call)
-    if (!isToolCall(call)) return
+    if (!isToolCall(call)) continue
     tools.of(call.tool).count(call)
-    toolCalls++
-  })
+    toolCalls += callCount(call.calls)
+  }
 
   return {
     totals,

@@ -56,5 +56,6 @@ export function scanFile(path: string): Scan {
   const packed = reader.finish()
   const own = packed.loops.find((loop) => loop.agentId === agentId)
   if (own) loops.learnType(own.session, agentId, typeInMeta(path), true)
-  return { ...packed, agents: loops.agents, hostTotals: reader.hostTotals, cwd: reader.cwd, skipped }
+  const { hostTotals, pullRequests, cwd } = reader
+  return { ...packed, agents: loops.agents, hostTotals, pullRequests, cwd, skipped }
 }

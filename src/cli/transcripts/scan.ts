@@ -8,7 +8,10 @@ import { TOOL_OUTCOMES, type ToolKind, type ToolOutcome } from '../../core/tool-
 import type { Skipped } from './files.ts'
 
 /** A loop as its rows name it. Its type may be in another file. */
-export type LoopName = Omit<Loop, 'agentType'>
+export type LoopName = Omit<Loop, 'agentType'> & { branch?: string | undefined }
+
+/** When a session first named a pull request, as `owner/name#12`, and the branch that it was on then. */
+export type PullRequestLink = { session: string; name: string; branch: string | undefined; at: number }
 
 /** One model's part of Claude Code's own total. */
 export type ModelTotal = { modelId: string; usd: number; tokens: Tokens; webSearches: number }
@@ -34,6 +37,7 @@ export type Scan = {
   /** The types of the subagents that ran in this file or were started from it, the surest last. */
   agents: Array<LoopName & { type: string; isOwn: boolean }>
   hostTotals: HostTotal[]
+  pullRequests: PullRequestLink[]
   cwd: string | undefined
   firstAt: number
   lastAt: number

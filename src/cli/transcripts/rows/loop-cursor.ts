@@ -2,6 +2,7 @@ import { withPrompt, withToolCall } from '../../../core/cache/lead-up.ts'
 import type { Prefix } from '../../../core/cache/rebuild.ts'
 import { type Loop, MAIN, type Source, UNKNOWN } from '../../../core/request.ts'
 import type { ToolName } from '../../../core/tool-call.ts'
+import type { LoopName } from '../scan.ts'
 import { type DraftCall, type Position, positionAfter } from './draft.ts'
 
 /** Older versions log these side queries as if they were subagents. */
@@ -15,7 +16,7 @@ const SIDE_QUERIES: ReadonlyArray<readonly [idPrefix: string, source: Source]> =
 export class LoopCursor {
   readonly source: Source
   /** A subagent's type is filled in only when all files have been read. */
-  name: Loop
+  name: Loop & LoopName
   position = positionAfter(undefined)
   turnLine = 0
   /** When the latest prompt or tool result was written. */

@@ -21,6 +21,8 @@ export class LoopSorter {
     const loop = agentId === undefined && row.isSidechain ? this.inline(row) : this.named(agentId ?? MAIN)
     const session = nameIn(row.sessionId)
     if (session !== undefined && session !== loop.name.session) loop.name = { ...loop.name, session }
+    const branch = row.type === 'assistant' ? nameIn(row.gitBranch) : loop.name.branch
+    if (branch !== loop.name.branch) loop.name = { ...loop.name, branch }
     return loop
   }
 

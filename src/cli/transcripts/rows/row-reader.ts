@@ -3,7 +3,7 @@ import { isRegional } from '../../../core/price/surcharges.ts'
 import { MAIN, requestId, UNKNOWN } from '../../../core/request.ts'
 import { type Tokens, tokenCount, tokensOf } from '../../../core/tokens.ts'
 import { failureOf, nameTool, type ToolOutcome } from '../../../core/tool-call.ts'
-import { type CallKind, type HostTotal, type Identity, MAX_TOKENS, pack, RANK } from '../scan.ts'
+import { type CallKind, type HostTotal, type Identity, MAX_TOKENS, type PullRequestLink, pack, RANK } from '../scan.ts'
 import { type Draft, type DraftCall, extraPasses, findRebuilds, positionAfter, takeUsage } from './draft.ts'
 import { hostTotalIn } from './host-total.ts'
 import type { LoopCursor } from './loop-cursor.ts'
@@ -24,6 +24,7 @@ const MODEL_CALLS = 'model-calls'
 export class RowReader {
   cwd: string | undefined
   readonly hostTotals: HostTotal[] = []
+  readonly pullRequests: PullRequestLink[] = []
   private readonly drafts = new Map<number, Draft>()
   private readonly calls = new Map<number, DraftCall>()
   private readonly callsById = new Map<number, { call: DraftCall; caller: LoopCursor }>()
@@ -73,6 +74,13 @@ export class RowReader {
     else if (row.type === 'user') this.readUser(row, loop)
     else if (row.subtype === 'compact_boundary') loop.mark('compaction')
     else if (row.type === 'cost-state') this.readHostTotal(row, loop)
+    else if (row.type === 'pr-link') this.readPullRequest(row, loop)
+  }
+
+  private readPullRequest({ prRepository = '', prNumber }: Row, { name: { session, branch } }: LoopCursor): void {
+    const name = `${prRepository}#${prNumber}`
+    if (prNumber === undefined || this.pullRequests.some((link) => link.name === name)) return
+    this.pullRequests.push({ session, name, branch, at: this.time() })
   }
 
   /** Claude Code writes its own total as it exits. */

@@ -45,6 +45,7 @@ export type Row = {
   sessionId?: string
   cwd?: string
   version?: string
+  gitBranch?: string
   isSidechain?: boolean
   agentId?: string
   isMeta?: boolean
@@ -73,6 +74,9 @@ export type Row = {
     sent?: { model?: string }
     came?: { usage?: Usage; requestId?: string; isAborted?: boolean }
   }
+  /** These are on a `pr-link` row. */
+  prNumber?: number
+  prRepository?: string
   /** These are on a `cost-state` row. */
   totalCostUSD?: number
   startTime?: number
