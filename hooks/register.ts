@@ -104,6 +104,7 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
       version: async (path) => (await $.fs.stat(path)).version ?? 0,
       writeIf: async (path, text, ifVersion) => (await $.fs.write(path, text, { ifVersion })).isSet,
     },
+    rename: (from, to) => $.fs.rename(from, to),
     post: async (url, headers, data, timeoutMs) => {
       const body = typeof data === 'string' ? data : { base64: (data as Uint8Array & Base64).toBase64() }
       // Not `fetch`: a stream-json session starts no turn while one of those is open.
@@ -125,6 +126,9 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
     identity: () => $.session.identity(),
     credentialKind: async () => (await $.session.authorize().catch(() => null))?.kind,
     repo: () => $.session.repo(),
+    root: () => $.session.root(),
+    workingCopy: async () => $.vcs.detect({ path: '.' }),
+    transcriptPath: async () => (await $.session.info()).transcriptPath,
     run: (argv, timeoutMs = 3000) =>
       $.process.run(argv, { timeoutMs }).then(
         ({ stdout }) => stdout.trim(),

@@ -1,4 +1,4 @@
-import type { SessionIdentity, SessionRepo, SettingsSource } from 'claude-code'
+import type { SessionIdentity, SessionRepo, SettingsSource, VcsDetectResult } from 'claude-code'
 import type { Variables } from '../core/settings/options.ts'
 import type { Post, VersionedFiles } from '../export/ports.ts'
 import type { MeterHost } from './meter/reading.ts'
@@ -8,6 +8,7 @@ import type { StatePort } from './reload-handoff.ts'
 export type Host = MeterHost & {
   isInteractive: boolean
   files: VersionedFiles
+  rename(from: string, to: string): Promise<void>
   post: Post
   /** The standard OTEL_* variables. */
   otelVariables(): Promise<Variables>
@@ -20,6 +21,10 @@ export type Host = MeterHost & {
   identity(): Promise<SessionIdentity>
   credentialKind(): Promise<string | undefined>
   repo(): Promise<SessionRepo | null>
+  /** The folder that the session began in, or was moved to. */
+  root(): Promise<string>
+  workingCopy(): Promise<VcsDetectResult>
+  transcriptPath(): Promise<string>
   /** Answers what the program printed, or '' if it failed. */
   run(argv: string[], timeoutMs?: number): Promise<string>
   /** The value in `$.state` that a hot reload hands on. */

@@ -8,6 +8,7 @@ import { within } from '../export/ports.ts'
 import type { StatusRow } from '../export/status.ts'
 import { Exporting, type ExportState } from './exporting.ts'
 import type { Host } from './host.ts'
+import { Journal, type Unwritten } from './journal.ts'
 import type { ApiEvent } from './meter/api-event.ts'
 import type { Entry } from './meter/entry.ts'
 import { Meter, type MeterState, type Observation } from './meter/meter.ts'
@@ -17,7 +18,7 @@ import { environmentOf, isWithheldBy } from './setup/environment.ts'
 
 export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolCall): void }
 
-type Kept = ExportState & { meter: MeterState }
+type Kept = ExportState & { meter: MeterState; journal: Unwritten[] }
 type News = Observation | { kind: 'tool'; call: ToolCall }
 
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
@@ -34,6 +35,7 @@ export class Session {
   readonly meter: Meter
   readonly tools: ToolMeter
   readonly exporting: Exporting
+  readonly journal: Journal
   readonly listeners: Listener[] = []
   private readonly handoff: ReloadHandoff<Kept, News>
   private readonly problems: string[] = []
@@ -44,13 +46,15 @@ export class Session {
     readonly options: Options,
   ) {
     this.handoff = new ReloadHandoff<Kept, News>(host.unspooled, {
-      snapshot: () => ({ ...this.exporting.state, meter: this.meter.state }),
-      inherit: ({ meter, ...exported }) => {
+      snapshot: () => ({ ...this.exporting.state, meter: this.meter.state, journal: this.journal.unwritten }),
+      inherit: ({ meter, journal, ...exported }) => {
+        this.journal.inherit(journal)
         this.exporting.inherit(exported)
         if (meter) this.meter.inherit(meter)
       },
       absorb: (news) => this.absorb(news),
     })
+    this.journal = new Journal(host, options.history !== false, () => this.handoff.keep())
     const takenOver = this.handoff.isSuccessor.catch(this.fault)
     const policy = host.settings('policy').catch(this.fault)
     const environment = environmentOf(host)
@@ -81,7 +85,7 @@ export class Session {
       this.handoff.observed({ kind: 'tool', call })
       this.absorb({ kind: 'tool', call })
     })
-    this.listeners.push(this.exporting)
+    this.listeners.push(this.exporting, this.journal)
     this.loaded(false)
   }
 
@@ -155,14 +159,21 @@ export class Session {
   async end(remainingMs: number, isExit: boolean): Promise<void> {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
     if (isExit) this.meter.interruptAll()
-    const ending = this.checkpoint().then(() => (isExit ? this.exporting.finish(deadline) : undefined))
+    const ending = this.checkpoint().then(() =>
+      Promise.all([this.journal.flush(), isExit && this.exporting.finish(deadline)]),
+    )
     await this.wait(remainingMs, ending)
   }
 
   async status(): Promise<StatusRow[]> {
     const [exported] = await Promise.all([this.exporting.status(), this.meter.recorded()])
     const problems = this.problems.map((problem): StatusRow => ['Setting', problem])
-    return [...exported, ...(this.meter.hasEvents === false ? [['Counting', WITHHELD] as const] : []), ...problems]
+    return [
+      ...exported,
+      this.journal.status(),
+      ...(this.meter.hasEvents === false ? [['Counting', WITHHELD] as const] : []),
+      ...problems,
+    ]
   }
 
   private absorb(news: News): void {

@@ -10,6 +10,7 @@ export function standInHost({ post = nothing, policy = {} } = {}) {
   const state = { value: undefined, version: 0 }
   const timers = new Set()
   const faults = []
+  const files = new Map()
   const clock = { now: Date.UTC(2027, 0, 4) }
 
   const host = {
@@ -23,7 +24,16 @@ export function standInHost({ post = nothing, policy = {} } = {}) {
     dataFolder: async () => '/data',
     say: (text) => faults.push(text),
     debug: (text) => faults.push(text),
-    files: { read: async () => '{}', write: nothing, remove: nothing, list: async () => [] },
+    files: {
+      read: async () => '{}',
+      write: async (path, text) => void (path.endsWith('.draft') && files.set(path, text)),
+      remove: nothing,
+      list: async () => [],
+    },
+    rename: nothing,
+    root: async () => '/work',
+    workingCopy: async () => null,
+    transcriptPath: async () => '/config/projects/-work/session.jsonl',
     unspooled: {
       get: async () => structuredClone(state),
       async setIf(value, version) {
@@ -50,6 +60,11 @@ export function standInHost({ post = nothing, policy = {} } = {}) {
     ledger,
     clock,
     faults,
+    /** The journal's requests or calls, once each. */
+    journal(kind) {
+      const records = [...files.values()].flatMap((text) => JSON.parse(text)[kind])
+      return [...new Map(records.map((record) => [record.key, record])).values()]
+    },
     /** Loads a copy of the mod. As in a hot reload, that ends the timers of the copy before it. */
     load() {
       timers.clear()

@@ -71,6 +71,13 @@ export const METER_OPTIONS = {
     default: 'auto',
     options: ['auto', 'api', 'cloud', 'subscription'],
   },
+  history: {
+    type: 'boolean',
+    title: 'Keep a local history',
+    description:
+      "Keeps each request's counts on this machine, so that totals outlast Claude Code's cleanup of transcripts.",
+    default: true,
+  },
   agentIds: {
     type: 'boolean',
     title: 'Send subagent ids',

@@ -132,8 +132,12 @@ test("a developer's sessions share an instance, and each CI run has its own", as
   )
 })
 
-test('with no destination nothing is sent or written', async (t) => {
-  const dev = await machine(t, { isNew: true, script: replies({ go: [{ tools: [bash('pwd')] }, {}] }) })
+test('with no destination and no history, nothing is sent or written', async (t) => {
+  const dev = await machine(t, {
+    isNew: true,
+    options: { history: false },
+    script: replies({ go: [{ tools: [bash('pwd')] }, {}] }),
+  })
   const watcher = dev.mod(
     'watcher',
     `const note = ($, e, next) => (next.origin.plugin === 'turnmeter' && $.ui.log('saw ' + next.event), next(e))

@@ -26,7 +26,10 @@ const move = fc.record({
 async function play(moves, isWithheld) {
   const store = pointStore()
   const post = (body) => store.add(typeof body === 'string' ? body : gunzipSync(body).toString())
-  const { ledger, clock, faults, load, pass } = standInHost({ post, policy: isWithheld ? { model: 'opus' } : {} })
+  const { ledger, clock, faults, journal, load, pass } = standInHost({
+    post,
+    policy: isWithheld ? { model: 'opus' } : {},
+  })
   ledger.usd = 50
   ledger.agents = [LISTED, TEAMMATE].map((id) => ({ id, type: 'Explore', cost: { usd: 0 } }))
   let session = load()
@@ -100,6 +103,12 @@ async function play(moves, isWithheld) {
   assert.deepEqual(faults, [])
   assert.equal(store.total('cost').toFixed(7), (ledger.usd - 50).toFixed(7))
   assert.equal(store.total('toolCalls'), billed.tools)
+  const journaled = (figure) => journal('requests').reduce((total, request) => total + figure(request), 0)
+  assert.equal(journaled(({ hostUsd = 0 }) => hostUsd).toFixed(7), store.total('cost').toFixed(7))
+  assert.deepEqual(
+    [journaled(({ tokens }) => tokens.input), journal('calls').length],
+    [store.total('input'), billed.tools],
+  )
   return { billed, store }
 }
 
@@ -107,7 +116,7 @@ const moves = fc.array(move, { minLength: 5, maxLength: 40, size: 'max' })
 const runs = { seed: 11, numRuns: Number(process.env.RUNS ?? 150), endOnFailure: true }
 const sum = (sums) => Object.values(sums).reduce((total, count) => total + count, 0)
 
-test('however steps, late events, side queries and reloads interleave, every token and dollar is exported once', async () => {
+test('however steps, late events, side queries and reloads interleave, every token and dollar is exported and journaled once', async () => {
   const property = fc.asyncProperty(moves, async (played) => {
     const { billed, store } = await play(played, false)
     assert.equal(store.total('input'), sum(billed.input))

@@ -5,6 +5,7 @@ import type { ToolCall } from '../core/tool-call.ts';
 import type { StatusRow } from '../export/status.ts';
 import { Exporting } from './exporting.ts';
 import type { Host } from './host.ts';
+import { Journal } from './journal.ts';
 import type { ApiEvent } from './meter/api-event.ts';
 import type { Entry } from './meter/entry.ts';
 import { Meter } from './meter/meter.ts';
@@ -19,6 +20,7 @@ export declare class Session {
     readonly meter: Meter;
     readonly tools: ToolMeter;
     readonly exporting: Exporting;
+    readonly journal: Journal;
     readonly listeners: Listener[];
     private readonly handoff;
     private readonly problems;

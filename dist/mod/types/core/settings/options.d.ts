@@ -67,6 +67,12 @@ export declare const METER_OPTIONS: {
         readonly default: 'auto';
         readonly options: readonly ["auto", "api", "cloud", "subscription"];
     };
+    readonly history: {
+        readonly type: 'boolean';
+        readonly title: 'Keep a local history';
+        readonly description: "Keeps each request's counts on this machine, so that totals outlast Claude Code's cleanup of transcripts.";
+        readonly default: true;
+    };
     readonly agentIds: {
         readonly type: 'boolean';
         readonly title: 'Send subagent ids';

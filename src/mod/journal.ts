@@ -1,0 +1,158 @@
+import { messageOf } from '../core/format/text.ts'
+import { hash } from '../core/hash.ts'
+import {
+  DRAFT_ENDING,
+  JOURNAL_FOLDER,
+  JOURNAL_VERSION,
+  type JournalCall,
+  type JournalPage,
+  type JournalRequest,
+  journalDay,
+} from '../core/journal.ts'
+import { MAIN } from '../core/request.ts'
+import { repositoryName } from '../core/settings/repository.ts'
+import type { ToolCall } from '../core/tool-call.ts'
+import type { StatusRow } from '../export/status.ts'
+import type { Host } from './host.ts'
+import type { Entry } from './meter/entry.ts'
+
+/** A record that is on no page yet. A call is of the session that is open when it is written. */
+export type Unwritten = { session: string; request: JournalRequest } | { call: JournalCall }
+
+const WRITE_AFTER_MS = 1000
+/** A page is written whole each time, so it is kept short. */
+const PAGE_RECORDS = 200
+/** While the disk refuses, the oldest are dropped past this. */
+const MOST_UNWRITTEN = 2000
+
+/** Leaves out what is false, empty or zero, but for token counts and dollars. */
+function briefly(name: string, value: unknown): unknown {
+  const isEmpty = value === false || (name === 'serverTools' && `${value}` === '') || (name === 'webSearches' && !value)
+  return isEmpty ? undefined : value
+}
+
+/** Writes each request and tool call to the local journal, a moment after it, and never while the turn waits. */
+export class Journal {
+  readonly unwritten: Unwritten[] = []
+  private readonly writer = Math.random().toString(36).slice(2)
+  private made = 0
+  private open: { path: string; page: JournalPage } | undefined
+  private folder: string | undefined
+  private failure: string | undefined
+  private timer: { cancel(): void } | undefined
+  private writing: Promise<void> = Promise.resolve()
+
+  constructor(
+    private readonly host: Host,
+    private readonly isOn: boolean,
+    /** Saves `unwritten` for the next copy of the mod. Answers false once that copy has taken over. */
+    private readonly keep: () => Promise<boolean>,
+  ) {}
+
+  inherit(unwritten: readonly Unwritten[] = []): void {
+    for (const record of unwritten) this.add(record)
+  }
+
+  entry(entry: Entry): void {
+    const { id, sentAt, at, modelId, askedModelId, source, outcome, tokens, effort, serverTools, webSearches } = entry
+    const { isFast, isUsOnly, isRegional, hostUsd, isHostGuess, rebuild, plan, turnId, loop } = entry
+    const agent = loop.agentId === MAIN ? {} : { agentId: loop.agentId, agentType: loop.agentType }
+    const turn = turnId === undefined ? undefined : hash(turnId) >>> 2
+    // biome-ignore format: named one by one, so that nothing else of an entry can reach the disk
+    const request = {
+      key: this.nextKey(), id, sentAt, at, ...agent, turn, modelId, askedModelId, source, outcome, tokens, effort,
+      serverTools, webSearches, isFast, isUsOnly, isRegional, hostUsd, isHostGuess, plan, rebuild,
+    }
+    this.add({ session: loop.session, request })
+  }
+
+  toolCall({ tool, kind, target, outcome, resultSize }: ToolCall): void {
+    this.add({ call: { key: this.nextKey(), at: this.host.now(), tool, kind, target, outcome, resultSize } })
+  }
+
+  /** Resolves once all so far is on disk, or has failed to get there. */
+  flush(): Promise<void> {
+    this.timer?.cancel()
+    this.timer = undefined
+    this.writing = this.writing
+      .then(() => this.write())
+      .catch((error) => {
+        this.failure = messageOf(error)
+        this.host.debug(`journal: ${this.failure}`)
+      })
+    return this.writing
+  }
+
+  status(): StatusRow {
+    if (!this.isOn) return ['History', 'off']
+    return ['History', this.failure ? `not being kept (${this.failure})` : 'kept on this machine']
+  }
+
+  private nextKey(): number {
+    return hash(`${this.writer} ${this.made++}`)
+  }
+
+  private add(record: Unwritten): void {
+    if (!this.isOn) return
+    if (this.unwritten.push(record) > MOST_UNWRITTEN) this.unwritten.shift()
+    this.timer ??= this.host.after(WRITE_AFTER_MS, () => void this.flush())
+  }
+
+  /** The config folder is the one above the transcripts. */
+  private async findFolder(): Promise<string> {
+    const fromTranscript = /^(.+)[\\/]projects[\\/][^\\/]+[\\/][^\\/]+$/.exec(await this.host.transcriptPath())?.[1]
+    const config = fromTranscript ?? /^(.+)[\\/]plugins[\\/]data[\\/]/.exec(await this.host.dataFolder())?.[1]
+    if (config === undefined) throw new Error("Claude Code's config folder is not known")
+    return `${config}/${JOURNAL_FOLDER}`
+  }
+
+  private async write(): Promise<void> {
+    const records = [...this.unwritten]
+    if (records.length === 0) return
+    const { host } = this
+    const [isCurrent, folder, current, directory, copy] = await Promise.all([
+      // A copy that has been replaced writes nothing, as the new one records the same again.
+      this.keep().catch(() => true),
+      this.folder ?? this.findFolder(),
+      host.sessionId(),
+      host.root(),
+      host.workingCopy().catch(() => null),
+    ])
+    if (!isCurrent) return
+    this.folder = folder
+    const root = copy ? (copy.mainRoot ?? copy.root) : undefined
+    const repository = copy?.remote ? repositoryName(copy) : undefined
+    const day = `${folder}/${journalDay(host.now())}/`
+    const sessionOf = (record: Unwritten): string => ('call' in record ? current : record.session)
+
+    while (records.length > 0) {
+      const session = sessionOf(records[0] as Unwritten)
+      const before = this.open?.page
+      const room = PAGE_RECORDS - (before ? before.requests.length + before.calls.length : 0)
+      const goesOn =
+        room > 0 && before?.session === session && before.directory === directory && this.open?.path.startsWith(day)
+      const path = goesOn ? (this.open?.path as string) : `${day}${this.writer}-${this.made++}.json`
+      const { requests, calls } = goesOn ? before : { requests: [], calls: [] }
+      const page: JournalPage = {
+        version: JOURNAL_VERSION,
+        session,
+        directory,
+        root,
+        repository,
+        requests: [...requests],
+        calls: [...calls],
+      }
+      const taken = records.filter((record) => sessionOf(record) === session).slice(0, goesOn ? room : PAGE_RECORDS)
+      for (const record of taken) {
+        if ('call' in record) page.calls.push(record.call)
+        else page.requests.push({ ...record.request, branch: copy?.branch ?? undefined })
+      }
+      await host.files.write(path + DRAFT_ENDING, JSON.stringify(page, briefly))
+      await host.rename(path + DRAFT_ENDING, path)
+      this.open = { path, page }
+      for (const list of [records, this.unwritten])
+        list.splice(0, Infinity, ...list.filter((record) => !taken.includes(record)))
+    }
+    this.failure = undefined
+  }
+}
