@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { plural } from '../core/format/numbers.ts'
 import { printable } from '../core/format/text.ts'
-import { transcriptsFolder } from './ask.ts'
 import { Refusal } from './errors.ts'
-import { builtFile, pathOf } from './folders.ts'
+import { builtFile, configFolder, pathOf } from './folders.ts'
 import type { History } from './history/history.ts'
 import type { Page, View } from './report/view.ts'
 import { terminal, warn } from './streams.ts'
@@ -18,6 +17,12 @@ const MAX_SKIPPED_SHOWN = 5
 
 function skippedNote({ path, reason, code, lines = 0, firstLine }: Skipped): string {
   if (reason === 'unreadable') return `Skipped ${path}, which cannot be read (${code}).`
+  if (reason === 'unsaved')
+    return `History could not be saved in ${path} (${code}), so it lasts only as long as the transcripts.`
+  if (reason === 'newer') return `Skipped ${path}, which a newer turnmeter wrote. Update this one.`
+  if (reason === 'damaged') {
+    return `${path} is damaged, so totals may be too low. All that is whole in it counts. Restore it from a backup, or move it away.`
+  }
   const what =
     reason === 'broken' ? plural(lines, 'broken line') : `${plural(lines, 'line')} over ${MAX_LINE_BYTES / 2 ** 20} MiB`
   return `Skipped ${what} in ${path} (${lines > 1 ? 'from ' : ''}line ${firstLine}).`
@@ -33,10 +38,10 @@ export function printJson(value: object): void {
   process.stdout.write(`${JSON.stringify({ version: JSON_VERSION, ...value }, null, 2)}\n`)
 }
 
-function pageOf(view: View, { projects, skipped }: History): Page {
+function pageOf(view: View, { homes, skipped }: History): Page {
   const page = view.page()
-  const none = `No requests were found in ${transcriptsFolder()}. If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.`
-  return { ...page, notes: [...page.notes, ...(projects.length === 0 ? [none] : []), ...skippedNotes(skipped)] }
+  const none = `No requests were found in ${configFolder()}. If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.`
+  return { ...page, notes: [...page.notes, ...(homes.length === 0 ? [none] : []), ...skippedNotes(skipped)] }
 }
 
 async function saveHtml(view: View, history: History, file: string): Promise<void> {

@@ -88,6 +88,13 @@ export function program(): Command {
       await answer(sessionView({ ...query, filter }, options.html === undefined), query.history, options)
     })
 
+  withWindow(root.command('forget'))
+    .description('erase a period or a project from the history')
+    .option('--project <name>', "a project's name or path")
+    .option('--timezone <zone>', 'where days begin, such as Europe/Paris (default: here)')
+    .option('--yes', 'do not ask first')
+    .action(async (period, options) => (await import('./forget.ts')).forget(period, options))
+
   root
     .command('doctor')
     .description('check Claude Code, the mod, its settings and its export')

@@ -18,6 +18,7 @@ export function commandEnv(home, more = {}) {
     PATH: join(home, 'bin'),
     TZ: 'UTC',
     XDG_CACHE_HOME: join(home, 'cache'),
+    XDG_DATA_HOME: join(home, '.local/share'),
     NODE_OPTIONS: `--require ${JSON.stringify(join(ROOT, 'test/harness/no-managed-settings.cjs'))}`,
     ...more,
   }
@@ -44,7 +45,8 @@ export function commandAt(home, baseEnv = {}) {
   }
 
   const json = async (args = [], options = {}) => JSON.parse(await print([...args, '--json'], options))
-  return { home, config: join(home, '.claude'), cache: join(home, 'cache/turnmeter'), start, run, print, json }
+  const [cache, history] = [join(home, 'cache/turnmeter'), join(home, '.local/share/turnmeter/history')]
+  return { home, config: join(home, '.claude'), cache, history, start, run, print, json }
 }
 
 /** A new user whose config folder holds `contents`: conversations, or files by their path. */

@@ -5,10 +5,12 @@ import { messageOf, printable } from '../../core/format/text.ts'
 import type { Destination } from '../../core/settings/destination.ts'
 import { type Complain, cleanText } from '../../core/settings/options.ts'
 import { printJson, skippedNotes } from '../answer.ts'
-import { readTranscripts, transcriptsFolder } from '../ask.ts'
+import { loadOptions, readHistory } from '../ask.ts'
 import { optionsIn, readSettings, readSettingsFile, type SettingsFile, variablesIn } from '../claude-settings.ts'
 import { EXIT } from '../errors.ts'
+import { EVERYTHING } from '../history/filter.ts'
 import { wrap } from '../report/output/terminal.ts'
+import { Totals } from '../report/totals.ts'
 import { terminal } from '../streams.ts'
 import { backlogFindings, exportSeenByMod, readSpools, testExport } from './check-export.ts'
 import { checkMod, type ModCheck } from './check-mod.ts'
@@ -48,13 +50,19 @@ async function checkExport(
   ]
 }
 
-async function checkTranscripts(): Promise<Finding[]> {
-  const { projects, skipped } = await readTranscripts(true)
-  const text = `${plural(projects.length, 'file')} with requests in ${transcriptsFolder()}`
+/** Without the index, every byte of the history is checked. */
+async function checkHistory(files: readonly SettingsFile[]): Promise<Finding[]> {
+  const options = { ...loadOptions(files, () => {}), index: undefined }
+  const history = await readHistory(options)
+  const { requests } = new Totals(history.sums(EVERYTHING)).spend
+  const folders = options.roots.map(({ path }) => path).filter((path, index) => index === 0 || existsSync(path))
+  const text = `${plural(requests, 'request')} from ${folders.join(', ')}`
   const fix = 'If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.'
+  const off = note('History', 'It is off, so totals shrink as Claude Code deletes transcripts.')
   return [
-    projects.length > 0 ? ok('Transcripts', text) : note('Transcripts', text, fix),
-    ...skippedNotes(skipped).map((line) => note('Transcripts', line)),
+    requests > 0 ? ok('Transcripts', text) : note('Transcripts', text, fix),
+    options.cacheInstead ? off : ok('History', `Kept in ${options.folder}`),
+    ...skippedNotes(history.skipped).map((line) => note('History', line)),
   ]
 }
 
@@ -81,7 +89,7 @@ async function checkMachine(complain: Complain): Promise<Finding[]> {
     ...mod.findings,
     ...settings.findings,
     ...(await checkExport(files, mod, settings.destination)),
-    ...(await checkTranscripts()),
+    ...(await checkHistory(files)),
   ]
 }
 

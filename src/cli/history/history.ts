@@ -1,178 +1,142 @@
-import { isRegional } from '../../core/price/surcharges.ts'
-import { type Loop, MAIN, UNKNOWN } from '../../core/request.ts'
+import type { PriceBook } from '../../core/price/price-book.ts'
 import type { Variables } from '../../core/settings/options.ts'
-import type { Skipped, TranscriptFile } from '../transcripts/files.ts'
-import {
-  CALL_CELLS,
-  callAt,
-  type HostTotal,
-  type LoopName,
-  REQUEST_CELLS,
-  requestAt,
-  type Scan,
-  type ScannedCall,
-  type ScannedRequest,
-  timeAt,
-} from '../transcripts/scan.ts'
-import { deduplicate } from './deduplicate.ts'
-import { pullRequestAt } from './pull-requests.ts'
+import { AutoMap } from '../auto-map.ts'
+import { dayOf, startOfDay } from '../report/calendar.ts'
+import type { Skipped } from '../transcripts/files.ts'
+import type { Facts } from './facts.ts'
+import { EVERYTHING, type Filter, isInside, isPlaceInside } from './filter.ts'
+import type { Home } from './homes.ts'
+import type { Index } from './index/index.ts'
+import type { Source } from './piece.ts'
+import { type PastCall, type PastRequest, Records } from './records/records.ts'
+import { remaindersIn, withOwnPrice } from './records/remainders.ts'
+import { Sources } from './store/sources.ts'
+import { type CallSum, type Priced, type Sum, type Sums, sumCalls, sumRequests } from './sums.ts'
 
-/** Where something happened. */
-export type Place = Loop & { project: string; branch: string | undefined; path: string }
+export type Pricing = { book: PriceBook; vertex: Variables | undefined }
 
-export type PastRequest = ScannedRequest<Place> & { pullRequest?: string | undefined }
-export type PastCall = ScannedCall<Place>
-export type PlacedTotal = HostTotal & { place: Place }
-
-/** From `since` up to but not including `until`, in epoch milliseconds. */
-export type Filter = {
-  since: number
-  until: number
-  projects?: ReadonlySet<string> | undefined
-  sessions?: ReadonlySet<string>
-}
-
-type ScannedFile = { file: TranscriptFile; scan: Scan }
+/** The index, and those of its families that have changed since it was made. */
+export type Indexed = { index: Index; changed: ReadonlySet<number> }
 
 /** Whether Claude Code ran it for the model, which a slash command and a server tool are not. */
 export function isToolCall({ kind }: Pick<PastCall, 'kind'>): boolean {
   return kind !== 'command' && kind !== 'server'
 }
 
-function isBetween(at: number, since: number, until: number): boolean {
-  return at >= since && at < until
+function isWholeDays({ since, until }: Filter): boolean {
+  return [since, until].every((at) => !Number.isFinite(at) || startOfDay(at) === at)
 }
 
-export function isInside({ since, until, projects, sessions }: Filter, at: number, place: Place): boolean {
-  return isBetween(at, since, until) && projects?.has(place.project) !== false && sessions?.has(place.session) !== false
-}
-
-/** A file is made within this long of its first rows. One that was made later is a copy, whose age says nothing. */
-const BIRTH_MARGIN_MS = 60_000
-
-/** Of equal copies of a request, the one in the older file is the original. */
-function ageOf({ file: { bornAt }, scan: { lastAt } }: ScannedFile): number {
-  // Without that, a resumed session at least ends after the one that it copies.
-  return bornAt > 0 && bornAt < lastAt + BIRTH_MARGIN_MS ? bornAt : lastAt
-}
-
-/** Claude Code's name for a working directory's folder of transcripts. */
-export function folderFor(directory: string): string {
-  return directory.replace(/[^a-zA-Z0-9]/g, '-')
-}
-
-/** Each file's project: the directory that its folder is named after, since a session can move to others. */
-function projectsOf(files: readonly ScannedFile[]): string[] {
-  const byFolder = new Map<string, string>()
-  const homes = files.map(({ file, scan: { cwd } }) => {
-    const isHome = cwd !== undefined && (cwd === byFolder.get(file.folder) || folderFor(cwd) === file.folder)
-    if (isHome) byFolder.set(file.folder, cwd)
-    return isHome ? cwd : undefined
-  })
-  return files.map(({ file: { folder }, scan }, index) => {
-    if (scan.cwd !== undefined && !byFolder.has(folder)) byFolder.set(folder, scan.cwd)
-    return homes[index] ?? byFolder.get(folder) ?? (folder || UNKNOWN)
-  })
-}
-
-/** Every request and call in the transcripts, once each, however many files repeat it. */
+/** All that is known of the past: `loaded` as they stand, and the index's other families when they are asked for. */
 export class History {
-  readonly skipped: Skipped[]
-  /** The project of each file. */
-  readonly projects: readonly string[]
-  /** The variables that choose Vertex's regions, where this machine is set up for Vertex. */
-  vertex: Variables | undefined
-  private readonly files: ScannedFile[]
-  private readonly agentTypes = new Map<string, string>()
-  private readonly places: Place[][] = []
-  private readonly counted: { requests?: Uint8Array; calls?: Uint8Array } = {}
+  readonly homes: readonly Home[]
+  private readonly records: Records
+  private widest: { families: string; records: Records } | undefined
+  private whole: Sums | undefined
+  private byBranch: AutoMap<string, Facts['branches']> | undefined
 
-  constructor(files: ScannedFile[], skipped: Skipped[]) {
-    this.files = files
-      .filter(({ scan }) => scan.loops.length + scan.hostTotals.length > 0)
-      .sort((a, b) => ageOf(a) - ageOf(b) || a.scan.lastAt - b.scan.lastAt || (a.file.path < b.file.path ? -1 : 1))
-    this.projects = projectsOf(this.files)
-    this.skipped = [...skipped, ...files.flatMap(({ scan }) => scan.skipped)].sort((a, b) =>
-      a.path === b.path ? 0 : a.path < b.path ? -1 : 1,
-    )
-    for (const { scan } of this.files) {
-      for (const { session, agentId, type, isOwn } of scan.agents) {
-        const key = `${session} ${agentId}`
-        if (isOwn || !this.agentTypes.has(key)) this.agentTypes.set(key, type)
-      }
-    }
+  constructor(
+    private readonly loaded: Sources,
+    private readonly facts: Facts,
+    readonly skipped: readonly Skipped[],
+    private readonly pricing: Pricing,
+    private readonly indexed?: Indexed,
+  ) {
+    this.homes = facts.homes
+    this.records = new Records(loaded.all(), pricing.vertex)
   }
 
   /** Every spelling of every skill, from any time, so that a window does not change a name. */
   skills(): Set<string> {
-    return new Set(this.files.flatMap(({ scan }) => scan.skills))
+    return new Set(this.facts.skills)
   }
 
-  /** As `owner/name#12`. */
-  pullRequestOf(sum: { pullRequest: string | undefined }): string | undefined {
-    return sum.pullRequest
+  /** As `owner/name#12`. Work on a branch counts for its pull request, whichever session opened that. */
+  pullRequestOf({
+    pullRequest,
+    loop: { project, branch },
+    lastAt,
+  }: Pick<Sum, 'pullRequest' | 'loop' | 'lastAt'>): string | undefined {
+    if (pullRequest !== undefined) return pullRequest
+    if (!this.byBranch) {
+      this.byBranch = new AutoMap(() => [])
+      for (const link of this.facts.branches) this.byBranch.of(`${link.project} ${link.branch}`).push(link)
+    }
+    const links = this.byBranch.get(`${project} ${branch}`)
+    return (links?.find(({ at }) => at >= lastAt) ?? links?.at(-1))?.name
   }
 
-  /** Claude Code's own totals, once each. */
-  hostTotals(): PlacedTotal[] {
-    const totals = new Map<string, PlacedTotal>()
-    this.files.forEach(({ file, scan }, index) => {
-      for (const total of scan.hostTotals) {
-        const place = this.placeOf({ session: total.session, agentId: MAIN }, this.projects[index] as string, file.path)
-        const key = `${total.session} ${total.at}`
-        if (!totals.has(key) || total.until !== undefined) totals.set(key, { ...total, place })
-      }
-    })
-    return [...totals.values()]
-  }
-
-  eachRequest(filter: Filter, visit: (request: PastRequest) => void): void {
-    this.each('requests', REQUEST_CELLS, filter, (scan, cell, places) => {
-      const request: PastRequest = requestAt(scan, cell, places)
-      request.pullRequest = pullRequestAt(scan.pullRequests, request)
-      if (request.isOnVertex && this.vertex) request.isRegional = isRegional(request, this.vertex)
-      if (filter.sessions?.has(request.loop.session) !== false) visit(request)
-    })
+  /** Each request and remainder, named and priced. */
+  eachPriced(filter: Filter, visit: (request: Priced) => void): void {
+    this.price(this.recordsFor(filter), filter, visit)
   }
 
   eachCall(filter: Filter, visit: (call: PastCall) => void): void {
-    this.each('calls', CALL_CELLS, filter, (scan, cell, places) => {
-      const call = callAt(scan, cell, places)
-      if (filter.sessions?.has(call.loop.session) !== false) visit(call)
-    })
+    this.recordsFor(filter).eachCall(filter, visit)
   }
 
-  private each(
-    table: 'requests' | 'calls',
-    width: number,
-    { since, until, projects, sessions }: Filter,
-    visit: (scan: Scan, cell: number, places: Place[]) => void,
-  ): void {
-    this.counted[table] ??= deduplicate(
-      this.files.map(({ scan }) => scan[table]),
-      width,
+  /** For the index, when every source is loaded. They are kept for the report that follows. */
+  sumAll(): Sums {
+    this.whole ??= {
+      requests: this.sumRequests(this.records, EVERYTHING),
+      calls: this.sumCalls(this.records, EVERYTHING),
+    }
+    return this.whole
+  }
+
+  sums(filter: Filter): Sum[] {
+    if (!isWholeDays(filter)) return this.sumRequests(this.recordsFor(filter), filter)
+    const made = this.madeSums('requests', filter).filter(({ lastAt, loop }) => isInside(filter, lastAt, loop))
+    return this.whole ? made : made.concat(this.sumRequests(this.records, filter))
+  }
+
+  callSums(filter: Filter): CallSum[] {
+    if (!isWholeDays(filter)) return this.sumCalls(this.recordsFor(filter), filter)
+    const [first, end] = [
+      Number.isFinite(filter.since) ? dayOf(filter.since) : '',
+      Number.isFinite(filter.until) ? dayOf(filter.until) : '~',
+    ]
+    const made = this.madeSums('calls', filter).filter(
+      (sum) => sum.day >= first && sum.day < end && isPlaceInside(filter, sum),
     )
-    const isCounted = this.counted[table]
-    let nextRow = 0
-    this.files.forEach(({ file, scan }, index) => {
-      const cells = scan[table]
-      const project = this.projects[index] as string
-      let row = nextRow
-      nextRow += cells.length / width
-      if (scan.lastAt < since || scan.firstAt >= until || projects?.has(project) === false) return
-      if (sessions && !scan.loops.some((loop) => sessions.has(loop.session))) return
-      // Arrays from `map` change their hidden kind once it is optimized, which would undo the loop's own optimization.
-      this.places[index] ??= Array.from(scan.loops, (loop) => this.placeOf(loop, project, file.path))
-      const places = this.places[index]
-      const isAllInside = scan.firstAt >= since && scan.lastAt < until
-      for (let cell = 0; cell < cells.length; cell += width, row++) {
-        if (isCounted[row] && (isAllInside || isBetween(timeAt(cells, cell), since, until))) visit(scan, cell, places)
-      }
-    })
+    return this.whole ? made : made.concat(this.sumCalls(this.records, filter))
   }
 
-  private placeOf({ session, agentId, branch }: LoopName, project: string, path: string): Place {
-    const agentType = agentId === MAIN ? MAIN : (this.agentTypes.get(`${session} ${agentId}`) ?? UNKNOWN)
-    return { session, agentId, agentType, project, branch, path }
+  private madeSums<Kind extends keyof Sums>(kind: Kind, filter: Filter): Sums[Kind] {
+    return this.whole?.[kind] ?? this.indexed?.index.sumsOf(kind, this.unchangedIn(filter)) ?? []
+  }
+
+  private sumRequests(records: Records, filter: Filter): Sum[] {
+    return sumRequests((visit) => this.price(records, filter, visit), this.pricing.book)
+  }
+
+  private sumCalls(records: Records, filter: Filter): CallSum[] {
+    return sumCalls((visit) => records.eachCall(filter, visit))
+  }
+
+  private price(records: Records, filter: Filter, visit: (request: Priced) => void): void {
+    const { book } = this.pricing
+    const take = (request: PastRequest): void => {
+      request.pullRequest = records.pullRequestOf(request)
+      visit(book.price(request))
+    }
+    records.eachRequest(filter, (request) => take(withOwnPrice(request, book)))
+    remaindersIn(records, filter, book).forEach(take)
+  }
+
+  private unchangedIn(filter: Filter): number[] {
+    return this.indexed?.index.familiesIn(filter).filter((family) => !this.indexed?.changed.has(family)) ?? []
+  }
+
+  private recordsFor(filter: Filter): Records {
+    const families = this.unchangedIn(filter)
+    if (!this.indexed || families.length === 0) return this.records
+    if (this.widest?.families !== `${families}`) {
+      const more = new Sources(this.loaded.stores)
+      for (const piece of this.indexed.index.piecesOf(families)) more.add(piece)
+      const sources: Source[] = [...this.loaded.all(), ...more.all()]
+      this.widest = { families: `${families}`, records: new Records(sources, this.pricing.vertex) }
+    }
+    return this.widest.records
   }
 }

@@ -1,32 +1,170 @@
-import { findTranscripts } from '../transcripts/files.ts'
-import type { Scan } from '../transcripts/scan.ts'
-import { type ScanOptions, scanFiles, sizeOf } from '../transcripts/scan-files.ts'
-import { History } from './history.ts'
-import { type IndexEntry, type IndexFile, readIndex, writeIndex } from './index-file.ts'
+// Brings the history up to date with the files, and opens it.
+// With an index, only the families of changed files are loaded, and what is new goes into a recent segment.
+// Once that has grown, or without an index, the history is settled: all of it is loaded, merged and summed anew.
+import { existsSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { configFoldersOf, type Root } from '../roots.ts'
+import { type Found, type FoundFile, findFiles, nothingFound, type Shortcuts } from '../transcripts/files.ts'
+import { type ScanOptions, sizeOf } from '../transcripts/scan-files.ts'
+import { rowCount } from '../transcripts/tables.ts'
+import { factsOf, NO_FACTS } from './facts.ts'
+import { History, type Pricing } from './history.ts'
+import { Index, type IndexName } from './index/index.ts'
+import { isWhole, type Piece } from './piece.ts'
+import { readFiles } from './read-files.ts'
+import { Outdated } from './store/segment.ts'
+import { Sources } from './store/sources.ts'
+import { Store } from './store/store.ts'
 
-/** Below this share of all bytes, reading the changed files again is quicker than saving the index. */
-const WORTH_SAVING = 1 / 200
+/** Every run looks up and sums the recent rows again. A file counts as some rows, and one that gave none by its size. */
+const RECENT = { mostRows: 2000, rowsPerFile: 5, bytesPerRow: 2000 }
+/** Below this many files, looking at all of them is as quick as one line needs. */
+const FEW_FILES = 1000
+/** Another run can merge a segment away between its being listed and opened. */
+const MOST_ATTEMPTS = 20
 
-/**
- * Everything in the transcripts under `root`. A changed file is read again from its start, as nothing
- * cheaper can show that its earlier lines are still the same.
- */
-export async function loadHistory(root: string, index: IndexFile | undefined, options: ScanOptions): Promise<History> {
-  const reading = index && readIndex(index)
-  const { files, skipped } = findTranscripts(root)
-  const known = new Map<string, IndexEntry>()
-  for (const entry of (await reading) ?? []) known.set(entry.path, entry)
-  const changed = files.filter((file) => known.get(file.path)?.stamp !== file.stamp)
-  const fresh = await scanFiles(changed, options)
-  const scanned = files.map((file) => ({ file, scan: (fresh.get(file.path) ?? known.get(file.path)?.scan) as Scan }))
+export type LoadOptions = ScanOptions & {
+  roots: readonly Root[]
+  /** Where the histories are. */
+  folder: string
+  /** Where records are kept while their files last, in place of the history. */
+  cacheInstead?: string | undefined
+  pricing: Pricing
+  index?: IndexName | undefined
+  /** Reads every file again, whatever the history has of it. */
+  readsAll?: boolean
+  /** Does not look into the folders of sessions that have long been still. */
+  isHurried?: boolean
+}
 
-  const hasVanished = files.filter((file) => known.has(file.path)).length < known.size
-  if (index && (hasVanished || sizeOf(changed) > sizeOf(files) * WORTH_SAVING)) {
-    const readable = scanned.filter(({ scan }) => scan.skipped.every(({ reason }) => reason !== 'unreadable'))
-    writeIndex(
-      index,
-      readable.map(({ file: { path, stamp }, scan }) => ({ path, stamp, scan })),
+function openStores({ roots, folder, cacheInstead }: Pick<LoadOptions, 'roots' | 'folder' | 'cacheInstead'>): Store[] {
+  return roots.map((root) => new Store(root, join(cacheInstead ?? folder, root.id), join(folder, root.id)))
+}
+
+function find({ roots, build, isHurried, cacheInstead }: LoadOptions, index: Index | undefined): Found {
+  const shortcuts: Shortcuts = {}
+  if (index && !cacheInstead) shortcuts.isDayRead = (stamp) => index.hasRead(stamp)
+  if (index && !cacheInstead && isHurried && index.fileCount > FEW_FILES)
+    shortcuts.isAtRest = (stamp) => index.isAtRest(stamp)
+  return roots
+    .flatMap(configFoldersOf)
+    .reduce((found, config) => findFiles(config, build, found, shortcuts), nothingFound())
+}
+
+function isKept({ path, stamp }: Pick<FoundFile, 'path' | 'stamp'>, sources: Sources): boolean {
+  const source = sources.get(path)
+  return source?.[0].stamp === stamp && isWhole(source)
+}
+
+class Loader {
+  private readonly stores: Store[]
+  private readonly sources: Sources
+  private readonly index: Index | undefined
+  private readonly indexName: IndexName | undefined
+  /** The index's families that are loaded. */
+  private readonly changed = new Set<number>()
+  private readonly recent: Piece[]
+
+  constructor(
+    private readonly options: LoadOptions,
+    mayUseIndex: boolean,
+  ) {
+    this.stores = openStores(options)
+    this.sources = new Sources(this.stores)
+    const segments = this.stores.flatMap((store) => store.segments)
+    const rules = JSON.stringify(this.stores.map((store) => store.rules))
+    this.indexName = options.index && { ...options.index, key: options.index.key + rules }
+    this.index = this.indexName && mayUseIndex ? Index.open(this.indexName, segments) : undefined
+    this.recent = segments
+      .filter((segment) => !this.index?.segments.includes(segment))
+      .flatMap((segment) => segment.readAll())
+    for (const piece of this.recent) this.sources.add(piece)
+  }
+
+  /** Undefined if it has to be done again, to settle. */
+  async load(): Promise<History | undefined> {
+    const { index, sources, options } = this
+    const found = find(options, index)
+    const unindexed = index ? found.files.filter(({ stamp }) => !index.hasRead(stamp)) : found.files
+    if (options.cacheInstead && this.hasVanished(found.files, unindexed)) return this.dropCache()
+    if (index && this.isOvergrown(this.recent, unindexed.length)) return undefined
+    this.loadFamilies((index) => unindexed.flatMap(({ path }) => index.familiesNamed(path)))
+
+    const changed = unindexed.filter((file) => options.readsAll || !isKept(file, sources))
+    const homes = [...(index?.facts.homes ?? []), ...sources.all().map(([{ home }]) => home)]
+    const fresh = await readFiles(changed, options.readsAll ? new Sources([]) : sources, homes, options)
+    for (const piece of fresh) if (!isKept(piece, sources) || piece.stamp === 0) sources.add(piece)
+    const recent = [...this.recent, ...fresh]
+    const emptyBytes = sizeOf(fresh.filter(({ path }) => !sources.get(path)))
+    const isOvergrown = index !== undefined && this.isOvergrown(recent, unindexed.length, emptyBytes)
+    if (!isOvergrown) this.loadFamilies((index) => recent.flatMap((piece) => index.familiesOf(piece)))
+    const isSaved = sources.save(index ? 'recent' : 'settled')
+    if (isOvergrown) return undefined
+    return this.open(found, new Set(fresh.filter(({ stamp }) => stamp === 0).map(({ path }) => path)), isSaved)
+  }
+
+  private open(found: Found, unread: ReadonlySet<string>, isSaved: boolean): History {
+    const { index, sources, stores, changed, indexName } = this
+    const segments = stores.flatMap((store) => store.segments)
+    const facts = factsOf(sources.all(), index?.facts ?? NO_FACTS)
+    facts.skipped.push(...stores.flatMap((store) => store.faults()))
+    const skipped = [
+      ...found.skipped,
+      ...facts.skipped.filter(({ path }) => existsSync(path)),
+      ...stores.flatMap((store) => store.skipped),
+    ]
+    skipped.sort((a, b) => (a.path === b.path ? 0 : a.path < b.path ? -1 : 1))
+    const history = new History(sources, facts, skipped, this.options.pricing, index && { index, changed })
+    if (index || !indexName || !isSaved || found.files.length + segments.length === 0) return history
+    const read = {
+      ...found,
+      files: found.files.filter(({ path }) => !unread.has(path)),
+      closedDays: unread.size > 0 ? [] : found.closedDays,
+    }
+    Index.write(indexName, { segments, sources: sources.all(), sums: history.sumAll(), facts, found: read })
+    return history
+  }
+
+  private isOvergrown(pieces: readonly Piece[], files: number, emptyBytes = 0): boolean {
+    const hasFault = this.stores.some((store) => store.faults().length > 0)
+    const rows = pieces.reduce(
+      (sum, { scan }) => sum + rowCount(scan),
+      files * RECENT.rowsPerFile + emptyBytes / RECENT.bytesPerRow,
+    )
+    return rows > RECENT.mostRows || hasFault || this.sources.needsRewriting
+  }
+
+  private loadFamilies(familiesIn: (index: Index) => number[]): void {
+    if (!this.index) return
+    const families = [...new Set(familiesIn(this.index))]
+      .filter((family) => !this.changed.has(family))
+      .sort((a, b) => a - b)
+    for (const family of families) this.changed.add(family)
+    for (const piece of this.index.piecesOf(families)) this.sources.add(piece)
+  }
+
+  private hasVanished(files: readonly FoundFile[], unindexed: readonly FoundFile[]): boolean {
+    const paths = new Set(files.map(({ path }) => path))
+    const added = unindexed.filter(({ path }) => this.index?.familiesNamed(path).length === 0)
+    return (
+      files.length - added.length < (this.index?.fileCount ?? 0) || this.recent.some(({ path }) => !paths.has(path))
     )
   }
-  return new History(scanned, skipped)
+
+  /** With an index, a file only seems to have vanished. Settling shows whether one has. */
+  private dropCache(): undefined {
+    if (!this.index) for (const { folder } of this.stores) rmSync(folder, { recursive: true, force: true })
+    return undefined
+  }
+}
+
+export async function loadHistory(options: LoadOptions): Promise<History> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const history = await new Loader(options, attempt === 1).load()
+      if (history) return history
+    } catch (error) {
+      if (!(error instanceof Outdated) || attempt >= MOST_ATTEMPTS) throw error
+    }
+  }
 }

@@ -16,7 +16,7 @@ import {
 import { AutoMap } from '../auto-map.ts'
 import { dayOf } from '../report/calendar.ts'
 import type { CallKind } from '../transcripts/scan.ts'
-import type { PastCall, PastRequest, Place } from './history.ts'
+import type { PastCall, PastRequest, Place } from './records/records.ts'
 
 export type Priced = PastRequest & PricedRequest
 
@@ -48,6 +48,8 @@ export type CallSum = {
   target: string
   calls: CallTally
 }
+
+export type Sums = { requests: Sum[]; calls: CallSum[] }
 
 export function sumRequests(each: (visit: (request: Priced) => void) => void, book: PriceBook): Sum[] {
   const byPlace = new AutoMap<Place, Sum[]>(() => [])
@@ -84,7 +86,9 @@ export function sumCalls(each: (visit: (call: PastCall) => void) => void): CallS
   each(({ at, loop: { session, project }, kind, tool, target, outcome, resultTokens }) => {
     const day = dayOf(at)
     const sums = bySession.of(session).of(target)
-    let sum = sums.findLast((other) => other.day === day && other.tool === tool && other.kind === kind)
+    let sum = sums.findLast(
+      (other) => other.day === day && other.tool === tool && other.kind === kind && other.project === project,
+    )
     if (!sum) {
       sum = { day, session, project, kind, tool, target, calls: emptyCallTally() }
       sums.push(sum)

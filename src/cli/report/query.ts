@@ -1,7 +1,7 @@
 import type { PriceBook } from '../../core/price/price-book.ts'
-import type { Filter, History } from '../history/history.ts'
-import { remaindersIn } from '../history/remainders.ts'
-import { type CallSum, type Priced, type Sum, sumCalls, sumRequests } from '../history/sums.ts'
+import type { Filter } from '../history/filter.ts'
+import type { History } from '../history/history.ts'
+import type { CallSum, Priced, Sum } from '../history/sums.ts'
 import { dayOf } from './calendar.ts'
 
 /** What a view is asked about. */
@@ -16,18 +16,17 @@ export type Query = {
 }
 
 /** Each request and remainder in the window, named and priced as the mod would. */
-export function eachPriced({ history, book, filter }: Query, visit: (request: Priced) => void): void {
-  history.eachRequest(filter, (request) => visit(book.price(request)))
-  for (const remainder of remaindersIn(history, filter, book)) visit(book.price(remainder))
+export function eachPriced({ history, filter }: Query, visit: (request: Priced) => void): void {
+  history.eachPriced(filter, visit)
 }
 
 /** The window's requests by day and place, which is far quicker than going through them. */
-export function sumsOf(query: Query): Sum[] {
-  return sumRequests((visit) => eachPriced(query, visit), query.book)
+export function sumsOf({ history, filter }: Query): Sum[] {
+  return history.sums(filter)
 }
 
 export function callSumsOf({ history, filter }: Query): CallSum[] {
-  return sumCalls((visit) => history.eachCall(filter, visit))
+  return history.callSums(filter)
 }
 
 export function windowJson({ filter: { since, until } }: Query): object {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { TEAMMATE } from '../../core/tool-call.ts'
-import { metaPath, type Skipped, unreadable } from './files.ts'
+import { type Checkpoint, fingerprintOf, MIN_RESUMED_BYTES } from './checkpoint.ts'
+import { metaPath, unreadable } from './files.ts'
 import { readLines } from './lines/lines.ts'
 import { parseRow } from './lines/parse.ts'
 import { skim } from './lines/skim.ts'
@@ -21,41 +22,61 @@ function typeInMeta(transcript: string): string | undefined {
   }
 }
 
-/** Reads one transcript. Whatever cannot be read is noted in the scan, and the rest still counts. */
-export function scanFile(path: string): Scan {
+function withLine(skipped: Scan['skipped'], reason: 'broken' | 'too_long', line: number): Scan['skipped'] {
+  if (!skipped.some((entry) => entry.reason === reason)) return [...skipped, { reason, lines: 1, firstLine: line }]
+  return skipped.map((entry) => (entry.reason === reason ? { ...entry, lines: (entry.lines ?? 0) + 1 } : entry))
+}
+
+/**
+ * Reads one transcript, from `start` on where that is enough. `build` stands for this version of the reader.
+ * Whatever cannot be read is noted in the scan, and the rest still counts.
+ */
+export function scanFile(path: string, build = 0, start?: Checkpoint): Scan {
   const stem = basename(path, '.jsonl')
   const agentId = /^agent-(.+)/.exec(stem)?.[1]
   const session = /([^\\/]+)[\\/]subagents[\\/]/.exec(path)?.[1] ?? stem
   const loops = new LoopSorter({ session, agentId })
-  const reader = new RowReader(loops)
-  const skipped: Skipped[] = []
+  const reader = new RowReader(loops, start)
+  let skipped = start?.skipped ?? []
+  let marked: Pick<Checkpoint, 'offset' | 'line' | 'skipped'> | undefined
 
-  function skip(reason: Skipped['reason'], line: number): void {
-    const known = skipped.find((entry) => entry.reason === reason)
-    if (known) known.lines = (known.lines ?? 0) + 1
-    else skipped.push({ path, reason, lines: 1, firstLine: line })
-  }
-
-  function line(bytes: Buffer, start: number, end: number, number: number): void {
+  function line(bytes: Buffer, from: number, end: number, number: number, offset: number): void {
     try {
       // Skimming does not pick up the working directory, which the first rows give.
-      const skimmed = reader.cwd === undefined ? undefined : skim(bytes, start, end)
+      const skimmed = reader.cwd === undefined ? undefined : skim(bytes, from, end)
       if (skimmed === 'needless' || (skimmed && reader.readResult(skimmed))) return
-      const row = parseRow(bytes, start, end)
+      const row = parseRow(bytes, from, end)
       if (row) reader.read(row, number)
+      if (reader.markedLine === number) marked = { offset, line: number, skipped }
     } catch {
-      skip('broken', number)
+      skipped = withLine(skipped, 'broken', number)
     }
   }
 
+  let [to, fingerprint] = [0, 0]
   try {
-    readLines(path, { line, tooLong: (number) => skip('too_long', number) })
+    if (start && start.fingerprint !== fingerprintOf(path, start.offset, build)) return scanFile(path, build)
+    to = readLines(path, { line, tooLong: (number) => (skipped = withLine(skipped, 'too_long', number)) }, start)
+    if (start && reader.refersBack) return scanFile(path, build)
+    if (marked && to >= MIN_RESUMED_BYTES) fingerprint = fingerprintOf(path, marked.offset, build)
   } catch (error) {
-    skipped.push(...unreadable(path, error))
+    skipped = [...skipped, ...unreadable(path, error).map(({ reason, code }) => ({ reason, code }))]
   }
-  const packed = reader.finish()
-  const own = packed.loops.find((loop) => loop.agentId === agentId)
+  const { tables, state } = reader.finish()
+  const own = tables.loops.find((loop) => loop.agentId === agentId)
   if (own) loops.learnType(own.session, agentId, typeInMeta(path), true)
   const { hostTotals, pullRequests, cwd } = reader
-  return { ...packed, agents: loops.agents, hostTotals, pullRequests, cwd, skipped }
+  const checkpoint =
+    fingerprint > 0 && marked && marked.line === state?.line ? { ...state, ...marked, fingerprint } : undefined
+  return {
+    ...tables,
+    agents: loops.agents,
+    hostTotals,
+    pullRequests,
+    cwd,
+    skipped,
+    from: start?.offset ?? 0,
+    to,
+    checkpoint,
+  }
 }

@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os'
-import type { TranscriptFile } from './files.ts'
 import type { Scan } from './scan.ts'
-import { drain, type Scanned } from './scan-queue.ts'
+import { drain, type Scanned, type ScanTask } from './scan-queue.ts'
 
 /** A thread takes about as long to start and warm up as this takes to read. */
 const BYTES_PER_THREAD = 48 * 1024 * 1024
@@ -11,27 +10,29 @@ const MAX_THREADS = 4
 export type ScanOptions = {
   /** The built `worker.ts`. */
   workerPath: string
+  /** Stands for this version of the reader, as another may read a file differently. */
+  build: number
   onProgress?: ((share: number) => void) | undefined
 }
 
-export function sizeOf(files: readonly TranscriptFile[]): number {
+export function sizeOf(files: ReadonlyArray<{ size: number }>): number {
   return files.reduce((sum, file) => sum + file.size, 0)
 }
 
-/** Reads the files, on several threads if there is enough to share. */
-export async function scanFiles(files: TranscriptFile[], options: ScanOptions): Promise<Map<string, Scan>> {
+/** Reads the files, on several threads if there is enough to share. Answers their scans by path. */
+export async function scanFiles(all: ScanTask[], options: ScanOptions): Promise<Map<string, Scan>> {
   // Largest first, so that no thread is left with a large file at the end.
-  const sorted = files.toSorted((a, b) => b.size - a.size)
-  const queue = { paths: sorted.map((file) => file.path), next: new Int32Array(new SharedArrayBuffer(4)) }
-  const total = sizeOf(files)
-  const threads = Math.min(MAX_THREADS, availableParallelism(), files.length, Math.ceil(total / BYTES_PER_THREAD))
+  const tasks = all.toSorted((a, b) => b.size - a.size)
+  const queue = { tasks, build: options.build, next: new Int32Array(new SharedArrayBuffer(4)) }
+  const total = sizeOf(tasks)
+  const threads = Math.min(MAX_THREADS, availableParallelism(), tasks.length, Math.ceil(total / BYTES_PER_THREAD))
   const scans = new Map<string, Scan>()
   let done = 0
 
   function take({ index, scan }: Scanned): void {
-    const file = sorted[index] as TranscriptFile
-    scans.set(file.path, scan)
-    done += file.size
+    const { path, size } = tasks[index] as ScanTask
+    scans.set(path, scan)
+    done += size
     options.onProgress?.(done / total)
   }
 

@@ -1,13 +1,19 @@
+import type { Checkpoint } from './checkpoint.ts'
 import type { Scan } from './scan.ts'
 import { scanFile } from './scan-file.ts'
+import { scanJournal } from './scan-journal.ts'
+
+/** A file to read. `size` is how much of it is left to read. */
+export type ScanTask = { path: string; size: number; isJournal: boolean; start?: Checkpoint | undefined }
 
 /** Files for several threads to share out. `next` is shared memory: the index of the first that nobody has taken. */
-export type ScanQueue = { paths: string[]; next: Int32Array }
+export type ScanQueue = { tasks: ScanTask[]; build: number; next: Int32Array }
 
 export type Scanned = { index: number; scan: Scan }
 
-export function* drain({ paths, next }: ScanQueue): Generator<Scanned> {
-  for (let index = Atomics.add(next, 0, 1); index < paths.length; index = Atomics.add(next, 0, 1)) {
-    yield { index, scan: scanFile(paths[index] as string) }
+export function* drain({ tasks, build, next }: ScanQueue): Generator<Scanned> {
+  for (let index = Atomics.add(next, 0, 1); index < tasks.length; index = Atomics.add(next, 0, 1)) {
+    const { path, isJournal, start } = tasks[index] as ScanTask
+    yield { index, scan: isJournal ? scanJournal(path) : scanFile(path, build, start) }
   }
 }

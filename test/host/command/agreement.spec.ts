@@ -1,10 +1,12 @@
 // The real Claude Code runs with the mod, and the command then reads the transcripts that it wrote.
 import assert from 'node:assert/strict'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { writeFiles } from '../../harness/claude.ts'
 import { byName, commandAt } from '../../harness/command.ts'
 import { ADVISOR, assertDollars, bash, busyDay, subagent, TOKEN_METRICS } from '../../harness/conversation.ts'
 import { exporting, replies } from '../../harness/exporting.ts'
+import { remove } from '../../harness/history.ts'
 
 const cold = { usage: { input: 0, write: 100_000 } }
 const hit = { usage: { input: 0, read: 100_000 } }
@@ -13,9 +15,14 @@ const after = { usage: { read: 15_000, write: 6000 } }
 const compaction = { text: '<summary>So far.</summary>', usage: { read: 100_000, output: 900 } }
 const script = replies({ cold, hit, miss, after, compaction })
 
-/** Asserts that both saw the same tokens and these rebuilds. The advisor's tokens are the command's alone. */
+/** Asserts that both saw the same tokens and these rebuilds, with the journal and without. The advisor's tokens are in transcripts alone. */
 async function assertAgree({ dev, sink }, rebuiltByCause, byModsCause = rebuiltByCause) {
+  const joined = await commandAt(dev.home).json(['rebuilds'])
+  assert.deepEqual(Object.fromEntries(joined.causes.map(({ cause, tokens }) => [cause, tokens])), byModsCause)
+  const { totals: withJournal } = await commandAt(dev.home).json()
+
   const command = commandAt(dev.home)
+  remove(join(command.config, 'turnmeter'), command.history)
   const report = await command.json()
   const advisor = report.serverTools.find(({ name }) => name === 'advisor')?.tokens
   for (const metric of Object.keys(TOKEN_METRICS)) {
@@ -28,7 +35,7 @@ async function assertAgree({ dev, sink }, rebuiltByCause, byModsCause = rebuiltB
   assert.deepEqual(sink.total('rebuiltTokens', 'cause'), byModsCause)
   assert.equal(totals.count, sink.total('rebuilds'))
   assertDollars(totals.costUsd, sink.total('rebuildCost'))
-  assert.deepEqual(report.skipped, [])
+  assert.deepEqual([report.skipped, report.totals], [[], withJournal])
   return report
 }
 

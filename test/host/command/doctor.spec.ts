@@ -16,7 +16,7 @@ test('a healthy install has no problem, and the doctor calls no model and export
   assert.match(findings, /^ok Claude Code: 2\.\d+\.\d+/)
   assert.match(findings, /ok Mod: turnmeter@turnmeter \S+ is enabled, in the user tier/)
   assert.match(findings, /ok Settings: team = "data" \(user\)/)
-  assert.match(findings, /ok Export: \S+ took a test export[\s\S]*ok Backlog: None[\s\S]*Transcripts: 0 files/)
+  assert.match(findings, /ok Export: \S+ took a test export[\s\S]*ok Backlog: None[\s\S]*Transcripts: 0 requests/)
   assert.match(await command.print(['doctor']), /\nNo problems found\.\n$/)
   assert.ok(sink.requests.length > 0)
   assert.deepEqual([dev.api.requests, sink.total('requests'), sink.total('cost')], [[], 0, 0])

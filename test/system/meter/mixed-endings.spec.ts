@@ -82,12 +82,16 @@ for (const seed of SEEDS) {
       assert.deepEqual([ok, interrupted], [dev.api.billed.filter(({ isCut }) => !isCut).length, 6])
       assert.ok(error >= 5)
       assertDollars((await commandAt(dev.home).json()).totals.costUsd, usd, 'the command')
+      const { tokens } = (await commandAt(dev.home).json()).totals
+      for (const metric of Object.keys(TOKEN_METRICS)) assert.equal(tokens[metric], await stack.total(metric), metric)
+      assert.equal((await commandAt(dev.home).json()).totals.requests, ok + interrupted + error)
       assert.doesNotMatch(await status(dev), /withholds/)
     })
   }
 
   test(`where Claude Code withholds its events, dollars are exact and the status says what is not (seed ${seed})`, async (t) => {
-    const { stack, dev } = await played(t, seed, installedByHand, { managed: { cleanupPeriodDays: 30 } })
+    const { stack, dev, usd } = await played(t, seed, installedByHand, { managed: { cleanupPeriodDays: 30 } })
+    assertDollars((await commandAt(dev.home).json()).totals.costUsd, usd, 'the command')
     const [output, billed] = [
       await stack.total('output'),
       billedBy(dev.api, 'output', ({ isCut, isCompaction }) => (isCut || isCompaction ? 'cut' : 'whole')),

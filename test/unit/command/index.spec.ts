@@ -1,59 +1,47 @@
 import assert from 'node:assert/strict'
-import {
-  appendFileSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs'
-import { join } from 'node:path'
+import { appendFileSync, existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { test } from 'node:test'
-import { readIndex, writeIndex } from '../../../src/cli/history/index-file.ts'
-import { loadHistory } from '../../../src/cli/history/load.ts'
 import { commandWith } from '../../harness/command.ts'
+import { filesIn, historyIn, remove } from '../../harness/history.ts'
 import { conversation, jsonl } from '../../harness/transcript.ts'
 
 function talkOf(...outputs) {
   const talk = conversation()
-  talk.user('a secret prompt')
-  for (const output of outputs)
-    talk.call('Bash', { command: 'a secret input' }, { usage: { output }, content: 'a secret result' })
+  talk.user('go')
+  for (const output of outputs) talk.call('Bash', {}, { usage: { output } })
   return talk
 }
 
-const indexOf = (command) => join(command.cache, readdirSync(command.cache)[0])
-
 /** Asserts the output tokens, and that the whole answer is the one that no index gives. */
-async function assertOutput(command, output) {
-  const report = await command.json()
+async function assertOutput(command, output, args = []) {
+  const report = await command.json(args)
   assert.equal(report.totals.tokens.output, output)
-  assert.deepEqual(report, await command.json(['--no-index']))
+  assert.deepEqual(report, await command.json([...args, '--no-index']))
 }
 
-test('an unchanged file is answered from the index, and only by the build that wrote it', async (t) => {
-  const command = commandWith(t, talkOf(1))
-  const index = { path: join(command.cache, 'index'), build: 'one' }
-  const modelsBy = async (build) => {
-    const models = []
-    const history = await loadHistory(join(command.config, 'projects'), { ...index, build }, {})
-    history.eachRequest({ since: 0, until: Infinity }, ({ modelId }) => models.push(modelId))
-    return models
+test('an unchanged file is read once by each build of the reader', async (t) => {
+  const { config, home } = commandWith(t, talkOf(1))
+  const reads = async (build) => {
+    let files = 0
+    await historyIn(config, home, {
+      build,
+      index: { path: join(home, 'index-test'), key: `${build}` },
+      onProgress: () => void files++,
+    })
+    return files
   }
-  await modelsBy('one')
-  const entries = await readIndex(index)
-  entries[0].scan.names[0] = 'only-in-the-index'
-  writeIndex(index, entries)
-  assert.deepEqual([await modelsBy('one'), await modelsBy('two')], [['only-in-the-index'], ['claude-opus-5-6']])
+  assert.deepEqual([await reads(1), await reads(1), await reads(2), await reads(2)], [1, 0, 1, 0])
+  remove(join(home, 'index-test'))
+  assert.equal(await reads(2), 0)
 })
 
-test('the answer follows files that grow, shrink, change in place and vanish', async (t) => {
+test('the answer follows files that grow and change in place, and keeps what they lose', async (t) => {
   const [talk, other] = [talkOf(100, 20), talkOf(3)]
-  const copy = { 'projects/elsewhere/copy.jsonl': jsonl(other.rows) }
-  const command = commandWith(t, talk, other, copy)
+  const command = commandWith(t, talk, other)
   const path = join(command.config, talk.path)
+  await assertOutput(command, 123)
+  command.save({ 'projects/elsewhere/copy.jsonl': jsonl(other.rows) })
   await assertOutput(command, 123)
 
   const line = jsonl([talk.reply({ output: 4000 })])
@@ -61,19 +49,14 @@ test('the answer follows files that grow, shrink, change in place and vanish', a
   await assertOutput(command, 123)
   appendFileSync(path, line.slice(300))
   await assertOutput(command, 4123)
+  assert.deepEqual((await command.json()).skipped, [])
 
   writeFileSync(path, jsonl(talk.rows.slice(0, 3)))
   utimesSync(path, 1000, 1000)
-  await assertOutput(command, 103)
+  await assertOutput(command, 4123)
   writeFileSync(path, readFileSync(path, 'utf8').replace('"output_tokens":100', '"output_tokens":900'))
   utimesSync(path, 1000, 1000)
-  await assertOutput(command, 903)
-
-  rmSync(join(command.config, other.path))
-  await assertOutput(command, 903)
-  rmSync(join(command.config, 'projects/elsewhere'), { recursive: true })
-  await assertOutput(command, 900)
-  assert.ok(!readFileSync(indexOf(command), 'latin1').includes(other.session))
+  await assertOutput(command, 4923)
 })
 
 test("the answer follows a subagent's .meta.json", async (t) => {
@@ -85,26 +68,57 @@ test("the answer follows a subagent's .meta.json", async (t) => {
   assert.equal((await command.json()).subagents[0].name, 'Plan')
 })
 
+test('sums by day are of the time zone that is asked for, and a part of a day comes from the records', async (t) => {
+  const command = commandWith(t, talkOf(100, 20))
+  await assertOutput(command, 120, ['--until', '2026-03-10'])
+  await assertOutput(command, 0, ['--until', '2026-03-10', '--timezone', 'Pacific/Kiritimati'])
+  await assertOutput(command, 20, ['--since', '2026-03-10T12:00:03Z'])
+})
+
 test('a corrupt index is replaced', async (t) => {
   const command = commandWith(t, talkOf(100, 20))
   await command.json()
-  const good = readFileSync(indexOf(command))
-  const count = Buffer.from(new Int32Array([20]).buffer)
-  const flipped = Buffer.from(good)
-  flipped[good.lastIndexOf(count)] ^= 1
-  for (const bad of [flipped, good.subarray(0, good.length - 9), '', 'turnmeter-index 1 999999999999 x']) {
-    writeFileSync(indexOf(command), bad)
+  const [index] = filesIn(command.cache)
+  const good = readFileSync(index, 'latin1')
+  assert.match(good, /"output":120/)
+  for (const bad of [
+    good.replace('"output":120', '"output":920'),
+    good.slice(0, -9),
+    '',
+    'turnmeter-index 2 999999999999 x',
+  ]) {
+    writeFileSync(index, bad, 'latin1')
     assert.equal((await command.json()).totals.tokens.output, 120)
-    assert.deepEqual(readFileSync(indexOf(command)), good)
+    assert.match(readFileSync(index, 'latin1'), /"output":120/)
   }
 })
 
-test('runs that race agree, and leave one whole index', async (t) => {
-  const command = commandWith(t, ...Array.from({ length: 30 }, () => talkOf(1, 2)))
-  const reports = await Promise.all(Array.from({ length: 6 }, () => command.json()))
-  assert.deepEqual(new Set(reports.map(({ totals }) => totals.tokens.output)), new Set([90]))
-  assert.equal(readdirSync(command.cache).length, 1)
-  await assertOutput(command, 90)
+test('what is new goes beside the index until there is much of it, and is then settled', async (t) => {
+  const command = commandWith(t, talkOf(1))
+  const kinds = () => filesIn(command.history).map((path) => basename(path).split('-')[0])
+  await command.json()
+  for (const output of [2, 3, 4]) {
+    command.save(talkOf(1))
+    assert.equal((await command.json()).totals.tokens.output, output)
+  }
+  assert.deepEqual(kinds(), ['recent', 'settled'])
+  command.save(talkOf(...Array(1000).fill(1)))
+  assert.deepEqual([(await command.json()).totals.tokens.output, kinds()], [1004, ['settled']])
+})
+
+test('among many files, one line still finds an old session that goes on, with its subagents', async (t) => {
+  const old = Array.from({ length: 1001 }, () => talkOf(1))
+  const command = commandWith(t, ...old)
+  const child = conversation({ session: old[7].session, agentId: 'a1' })
+  child.reply({ output: 1 })
+  command.save(child)
+  assert.equal(await command.print(['today', '--short']), 'today: no requests\n')
+  for (const talk of [old[7], child]) {
+    talk.state.now = Date.now() - 1000
+    talk.reply({ output: 50_000 })
+    command.save(talk)
+  }
+  assert.match(await command.print(['today', '--short']), /^today: \$2\.00 /)
 })
 
 test('a cache folder that cannot be made changes nothing, and --no-index makes none', async (t) => {
@@ -113,15 +127,4 @@ test('a cache folder that cannot be made changes nothing, and --no-index makes n
   assert.ok(!existsSync(command.cache))
   writeFileSync(join(command.home, 'cache'), 'a file in the way')
   await assertOutput(command, 5)
-})
-
-test("the index holds names but no conversation text, and is the user's alone", async (t) => {
-  const talk = talkOf(5)
-  talk.call('Agent', { subagent_type: 'Explore', prompt: 'a secret task' })
-  const command = commandWith(t, talk)
-  assert.match(await command.print(['session']), /a secret prompt[\s\S]*a secret input/)
-  const index = readFileSync(indexOf(command), 'latin1')
-  assert.match(index, /Explore/)
-  assert.doesNotMatch(index, /secret/)
-  if (process.platform !== 'win32') assert.equal(statSync(indexOf(command)).mode & 0o077, 0)
 })

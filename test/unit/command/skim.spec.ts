@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { deduplicate } from '../../../src/cli/history/deduplicate.ts'
+import { deduplicate } from '../../../src/cli/history/records/deduplicate.ts'
 import { parseRow } from '../../../src/cli/transcripts/lines/parse.ts'
 import { skim } from '../../../src/cli/transcripts/lines/skim.ts'
 import { scanFile } from '../../../src/cli/transcripts/scan-file.ts'
@@ -53,7 +53,7 @@ const kindOf = (line) => {
 
 test('skimming a transcript gives exactly what parsing it does', (t) => {
   const folder = scratchFolder(t)
-  const scanOf = (text) => scanFile(join(writeFiles(folder, { 's.jsonl': text }), 's.jsonl'))
+  const scanOf = (text) => ({ ...scanFile(join(writeFiles(folder, { 's.jsonl': text }), 's.jsonl')), to: 0 })
   const kinds = new Set()
   const property = fc.property(fc.array(step, { maxLength: 6 }), optional(fc.constant('a1')), (steps, agentId) => {
     const text = jsonl(talkOf(steps, agentId).rows)

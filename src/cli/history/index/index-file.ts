@@ -1,81 +1,66 @@
-// The scans of earlier runs. It is only ever a shortcut: whatever is wrong with it, the transcripts are read again.
-// The file is a header, the scans less their tables as JSON, and then the tables' bytes.
-import { createHash } from 'node:crypto'
-import { closeSync, fstatSync, mkdirSync, openSync, read, renameSync, rm, writevSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { promisify } from 'node:util'
-import type { Scan } from '../transcripts/scan.ts'
+// The index's file: a header, a head as JSON, and sections of bytes, of which a run reads only what it needs.
+// It is only ever a shortcut: whatever is wrong with it, it is made again from the history.
+import { fstatSync, openSync, rmSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { listSaved, saveFile } from '../../save-file.ts'
+import { readBytes } from '../store/segment.ts'
 
-const FORMAT_VERSION = 1
-const HEADER_BYTES = 80
-const CELL_BYTES = Int32Array.BYTES_PER_ELEMENT
+const FORMAT_VERSION = 2
+const HEADER_BYTES = 64
+/** An index is for one choice of folders, prices and time zone. One that has not been made again in this long goes. */
+const UNUSED_MS = 14 * 86_400_000
+/** The file is dated this long before it was made, so that any later write shows in its time. */
+const BACKDATED_SECONDS = 60
 
-export type IndexEntry = { path: string; stamp: string; scan: Scan }
+export type Sections<Name extends string> = Record<Name, readonly NodeJS.ArrayBufferView[]>
 
-/** `build` names the program that reads the transcripts, as another build may read them differently. */
-export type IndexFile = { path: string; build: string }
-
-function headerFor({ build }: IndexFile, jsonBytes: number, body: NodeJS.ArrayBufferView[]): string {
-  const digest = body.reduce((hash, part) => hash.update(part), createHash('sha1').update(build)).digest('hex')
-  return `turnmeter-index ${FORMAT_VERSION} ${jsonBytes} ${digest}`.padEnd(HEADER_BYTES)
+export type OpenFile<Head, Name extends string> = {
+  head: Head
+  sizeOf(section: Name): number
+  read(section: Name, offset?: number, size?: number): Buffer
 }
 
-/** One call to the thread pool, which goes on while the caller is busy. `readFile` would wait between pieces. */
-function readAtOnce(path: string): Promise<Buffer> {
-  const file = openSync(path, 'r')
-  const bytes = Buffer.allocUnsafeSlow(fstatSync(file).size)
-  return promisify(read)(file, bytes, 0, bytes.length, 0)
-    .then(({ bytesRead }) => bytes.subarray(0, bytesRead))
-    .finally(() => closeSync(file))
+function headerFor(headBytes: number, bytes: number, seconds: number): string {
+  return `turnmeter-index ${FORMAT_VERSION} ${headBytes} ${bytes} ${seconds}`.padEnd(HEADER_BYTES)
 }
 
-export async function readIndex(index: IndexFile): Promise<IndexEntry[]> {
+export function openIndexFile<Head, Name extends string>(path: string): OpenFile<Head, Name> | undefined {
   try {
-    const bytes = await readAtOnce(index.path)
-    const header = bytes.toString('latin1', 0, HEADER_BYTES)
-    const jsonBytes = Number(header.split(' ')[2])
-    if (header !== headerFor(index, jsonBytes, [bytes.subarray(HEADER_BYTES)])) return []
-    const entries = JSON.parse(bytes.toString('utf8', HEADER_BYTES, HEADER_BYTES + jsonBytes))
-    let offset = bytes.byteOffset + HEADER_BYTES + jsonBytes
-    const nextTable = (cells: number): Int32Array => {
-      offset += cells * CELL_BYTES
-      return new Int32Array(bytes.buffer, offset - cells * CELL_BYTES, cells)
+    listSaved(dirname(path))
+    const file = openSync(path, 'r')
+    const { size, mtimeMs } = fstatSync(file)
+    const header = readBytes(file, 0, HEADER_BYTES).toString('latin1')
+    const headBytes = Number(header.split(' ')[2])
+    if (header !== headerFor(headBytes, size - HEADER_BYTES, mtimeMs / 1000)) return undefined
+    const { head, places } = JSON.parse(readBytes(file, HEADER_BYTES, headBytes).toString())
+    return {
+      head,
+      sizeOf: (section) => places[section][1],
+      read: (section, offset = 0, bytes = places[section][1] - offset) =>
+        readBytes(file, HEADER_BYTES + headBytes + places[section][0] + offset, bytes),
     }
-    for (const { scan } of entries) {
-      scan.requests = nextTable(scan.requests)
-      scan.calls = nextTable(scan.calls)
-    }
-    return entries
   } catch {
-    return []
+    return undefined
   }
 }
 
-function partsOf(index: IndexFile, entries: IndexEntry[]): NodeJS.ArrayBufferView[] {
-  const listed = entries.map(({ path, stamp, scan }) => {
-    return { path, stamp, scan: { ...scan, requests: scan.requests.length, calls: scan.calls.length } }
-  })
-  const json = Buffer.from(JSON.stringify(listed))
-  // The tables are read in place, so they must start on a cell's boundary.
-  const padding = Buffer.alloc(CELL_BYTES - (json.length % CELL_BYTES), ' ')
-  const body = [json, padding, ...entries.flatMap(({ scan }) => [scan.requests, scan.calls])]
-  return [Buffer.from(headerFor(index, json.length + padding.length, body)), ...body]
-}
-
-/** Replaces the file in one step, so that of two runs that race, one whole index is left. */
-export function writeIndex(index: IndexFile, entries: IndexEntry[]): void {
-  const draft = `${index.path}.${process.pid}`
+export function writeIndexFile<Name extends string>(path: string, head: object, sections: Sections<Name>): void {
+  const places: Record<string, [offset: number, size: number]> = {}
+  let offset = 0
+  for (const [name, parts] of Object.entries<Sections<Name>[Name]>(sections)) {
+    places[name] = [offset, parts.reduce((sum, part) => sum + part.byteLength, 0)]
+    offset += places[name][1]
+  }
+  const json = Buffer.from(JSON.stringify({ head, places }))
+  // An even number, as some file systems keep no finer time.
+  const seconds = Math.floor(Date.now() / 2000) * 2 - BACKDATED_SECONDS
+  const header = Buffer.from(headerFor(json.length, json.length + offset, seconds))
   try {
-    mkdirSync(dirname(index.path), { recursive: true, mode: 0o700 })
-    const file = openSync(draft, 'w', 0o600)
-    try {
-      writevSync(file, partsOf(index, entries))
-    } finally {
-      closeSync(file)
+    saveFile(path, [header, json, ...Object.values<Sections<Name>[Name]>(sections).flat()], new Date(seconds * 1000))
+    for (const other of listSaved(dirname(path)).map((name) => join(dirname(path), name))) {
+      if (/index-[^\\/]*$/.test(other) && statSync(other).mtimeMs < Date.now() - UNUSED_MS) rmSync(other)
     }
-    renameSync(draft, index.path)
   } catch {
     // A full or read-only disk costs the next run time, and nothing else.
-    rm(draft, () => {})
   }
 }

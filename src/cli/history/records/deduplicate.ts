@@ -1,4 +1,4 @@
-import { CELL } from '../transcripts/scan.ts'
+import { CELL } from '../../transcripts/tables.ts'
 
 /**
  * Of the rows that share the key at `keyCell`, leaves marked only the one with the highest priority, or the first

@@ -1,4 +1,4 @@
-import type { PullRequestLink } from '../transcripts/scan.ts'
+import type { PullRequestLink } from '../../transcripts/scan.ts'
 
 /** Work starts on these before it has a branch of its own, so they stand for no one pull request. */
 export function isTrunk(branch: string | undefined): boolean {

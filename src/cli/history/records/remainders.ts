@@ -1,15 +1,14 @@
 // Transcripts lack some requests, such as titles and those cut short, and can keep a response's first, low output count.
 // Claude Code's own total has them. If it says $0.0825 and the session's rows add up to $0.009, the remainder is $0.0735.
-import { canonicalModel } from '../../core/price/model-name.ts'
-import type { PriceBook } from '../../core/price/price-book.ts'
-import { emptyRequest, UNKNOWN } from '../../core/request.ts'
-import { addTokens, noTokens, tokenCount, tokensBeyond } from '../../core/tokens.ts'
-import { AutoMap } from '../auto-map.ts'
-import type { HostTotal, ModelTotal } from '../transcripts/scan.ts'
-import { type Filter, type History, isInside, type PastRequest, type PlacedTotal } from './history.ts'
-
-/** Less than this is the rounding of sums. */
-const LEAST_USD = 1e-6
+import { canonicalModel } from '../../../core/price/model-name.ts'
+import type { PriceBook } from '../../../core/price/price-book.ts'
+import { emptyRequest, UNKNOWN } from '../../../core/request.ts'
+import { addTokens, noTokens, tokenCount, tokensBeyond } from '../../../core/tokens.ts'
+import { AutoMap } from '../../auto-map.ts'
+import type { HostTotal, ModelTotal } from '../../transcripts/scan.ts'
+import { EVERYTHING, type Filter, isInside } from '../filter.ts'
+import { journalRemaindersIn, LEAST_USD } from './journal-remainders.ts'
+import type { PastRequest, PlacedTotal, Records } from './records.ts'
 
 type Amount = Omit<ModelTotal, 'modelId'>
 /** By the name of the model that was asked, which is how Claude Code files its total. */
@@ -107,21 +106,35 @@ function remaindersOf(run: Run, start: HostTotal | undefined, hostBook: PriceBoo
   )
 }
 
-/** What Claude Code's own totals hold and no row explains, as records that are no requests. */
-export function remaindersIn(history: History, filter: Filter, book: PriceBook): PastRequest[] {
-  const all = history.hostTotals()
+/**
+ * Goes by our prices, so that a corrected table corrects the past. The dollars that the journal has from Claude Code
+ * stand only where there is no other way: for a model that the table lacks, and a response cut short with no count.
+ */
+export function withOwnPrice(request: PastRequest, book: PriceBook): PastRequest {
+  const isCounted = request.id !== 0 || request.outcome === 'ok'
+  if (request.hostUsd !== undefined && isCounted && book.tokenCost(request, request.tokens) !== undefined)
+    request.hostUsd = undefined
+  return request
+}
+
+/** What Claude Code's own totals hold and no request explains, as records that are no requests. */
+export function remaindersIn(records: Records, filter: Filter, book: PriceBook): PastRequest[] {
+  const all = records.hostTotals()
   const wanted = all.filter(({ at, place }) => isInside(filter, at, place))
   const [starts, ids] = [
     new Set(wanted.map(({ startedAt }) => startedAt)),
     new Set(wanted.map(({ session }) => session)),
   ]
   for (const { startedAt, session } of all) if (startedAt > 0 && starts.has(startedAt)) ids.add(session)
-  if (ids.size === 0) return []
+  const withJournal = new Set(ids)
+  for (const { at, loop } of records.journalRemainders()) if (isInside(filter, at, loop)) withJournal.add(loop.session)
+  if (withJournal.size === 0) return []
 
   const hostBook = book.hostBook()
+  const journaled = journalRemaindersIn(records, withJournal, hostBook)
   const sessions = runsOf(all.filter(({ session }) => ids.has(session)))
   const names = new AutoMap(canonicalModel)
-  history.eachRequest({ since: -Infinity, until: Infinity, sessions: ids }, (request) => {
+  const explain = (request: PastRequest): void => {
     const run = sessions.get(request.loop.session)?.findLast(({ from }) => from <= request.at)
     if (!run) return
     run.firstAt = Math.min(run.firstAt, request.at)
@@ -132,7 +145,14 @@ export function remaindersIn(history: History, filter: Filter, book: PriceBook):
     const { tokens, webSearches, modelId } = request
     const rows = run.rows[run.totals.findIndex(({ until = Infinity }) => request.at < until)]
     if (rows) add(rows.of(names.of(modelId)), { usd: hostBook.cost(request) ?? 0, tokens, webSearches })
+  }
+  records.eachRequest({ ...EVERYTHING, sessions: ids }, (request) => {
+    // Claude Code's dollars for a model that our table lacks are left out of the totals too.
+    if (withOwnPrice(request, hostBook).hostUsd !== undefined && !hostBook.knows(request.modelId))
+      request.hostUsd = undefined
+    explain(request)
   })
+  for (const remainder of journaled) explain({ ...remainder })
 
   const families = new AutoMap<number, Run[]>(() => [])
   const runs = [...sessions.values()].flat().sort((a, b) => a.firstAt - b.firstAt || 0)
@@ -144,5 +164,6 @@ export function remaindersIn(history: History, filter: Filter, book: PriceBook):
       relatives.push(run)
       return remaindersOf(run, start, hostBook)
     })
+    .concat(journaled)
     .filter(({ at, loop }) => isInside(filter, at, loop))
 }

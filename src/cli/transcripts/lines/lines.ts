@@ -9,15 +9,20 @@ const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES)
 
 export type LineHandler = {
   /** The line is `bytes[start..end]`, less its line feed. The bytes are reused after the call. */
-  line(bytes: Buffer, start: number, end: number, number: number): void
+  line(bytes: Buffer, start: number, end: number, number: number, offset: number): void
   tooLong?(number: number): void
 }
 
 /** The file as UTF-8, a piece at a time. Windows PowerShell saves UTF-16, behind a byte order mark. */
-function* piecesOf(path: string): Generator<Buffer> {
+function* piecesOf(path: string, from: number): Generator<Buffer> {
   const file = openSync(path, 'r')
   try {
-    const read = (): Buffer => chunk.subarray(0, readSync(file, chunk, 0, CHUNK_BYTES, null))
+    let position = from
+    const read = (): Buffer => {
+      const size = readSync(file, chunk, 0, CHUNK_BYTES, position)
+      position += size
+      return chunk.subarray(0, size)
+    }
     let piece = read()
     const encoding = getBOMEncoding(piece) ?? 'utf-8'
     // UTF-8 stays in bytes, since most of a transcript is never decoded.
@@ -33,9 +38,13 @@ function* piecesOf(path: string): Generator<Buffer> {
 /** The line that runs on from one piece to the next. It is reused, as fresh memory costs more than the copying. */
 let held = Buffer.allocUnsafeSlow(CHUNK_BYTES)
 
-/** Holds one line at a time in memory, however large the file. */
-export function readLines(path: string, handler: LineHandler): void {
-  let number = 1
+/**
+ * Holds one line at a time in memory, however large the file. Answers the offset of its end, or 0 for a UTF-16 file,
+ * whose offsets are no places to start from.
+ */
+export function readLines(path: string, handler: LineHandler, from = { offset: 0, line: 1 }): number {
+  let number = from.line
+  let [pieceOffset, lineOffset] = [from.offset, from.offset]
   let heldBytes = 0
 
   function hold(piece: Buffer, start: number, end: number): void {
@@ -49,22 +58,25 @@ export function readLines(path: string, handler: LineHandler): void {
 
   function finishHeld(): void {
     if (heldBytes > MAX_LINE_BYTES) handler.tooLong?.(number)
-    else if (heldBytes > 0) handler.line(held, 0, heldBytes, number)
+    else if (heldBytes > 0) handler.line(held, 0, heldBytes, number, lineOffset)
     heldBytes = 0
   }
 
-  for (const piece of piecesOf(path)) {
+  for (const piece of piecesOf(path, from.offset)) {
     let start = 0
     for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
-      if (heldBytes === 0) handler.line(piece, start, end, number)
+      if (heldBytes === 0) handler.line(piece, start, end, number, lineOffset)
       else {
         hold(piece, start, end)
         finishHeld()
       }
       number++
       start = end + 1
+      lineOffset = pieceOffset + start
     }
     hold(piece, start, piece.length)
+    pieceOffset += piece.buffer === chunk.buffer ? piece.length : Number.NaN
   }
   finishHeld()
+  return pieceOffset || 0
 }

@@ -1,9 +1,10 @@
 import { withPrompt, withToolCall } from '../../../core/cache/lead-up.ts'
 import type { Prefix } from '../../../core/cache/rebuild.ts'
-import { type Loop, MAIN, type Source, UNKNOWN } from '../../../core/request.ts'
+import { hash } from '../../../core/hash.ts'
+import { emptyRequest, type Loop, MAIN, type Request, type Source, UNKNOWN } from '../../../core/request.ts'
 import type { ToolName } from '../../../core/tool-call.ts'
 import type { LoopName } from '../scan.ts'
-import { type DraftCall, type Position, positionAfter } from './draft.ts'
+import { type Draft, type DraftCall, type Position, positionAfter } from './draft.ts'
 
 /** Older versions log these side queries as if they were subagents. */
 const SIDE_QUERIES: ReadonlyArray<readonly [idPrefix: string, source: Source]> = [
@@ -11,6 +12,19 @@ const SIDE_QUERIES: ReadonlyArray<readonly [idPrefix: string, source: Source]> =
   ['aprompt_suggestion-', 'other'],
   ['aside_question-', 'other'],
 ]
+
+/** What the next request is compared with, without the chain of drafts behind it. */
+function factsOf({ loop, at, modelId, effort, tokens, isFast, isUsOnly }: Draft): Request {
+  return { ...emptyRequest(loop, at), modelId, effort, tokens, isFast, isUsOnly }
+}
+
+type Carried = Pick<
+  LoopCursor,
+  'name' | 'turnLine' | 'heardAt' | 'hasHeardSinceRequest' | 'skill' | 'thinking' | 'process'
+>
+
+/** A cursor as plain data. `branches` are the hashes of the rows that prompts have followed. */
+export type CursorState = Carried & Omit<Position, 'after'> & { prefix: Prefix | undefined; branches: number[] }
 
 /** Where the reading of one conversation has got to: the main one, or a subagent's. */
 export class LoopCursor {
@@ -29,7 +43,10 @@ export class LoopCursor {
   command: DraftCall | undefined
   /** The Claude Code version and the session that made the latest request. */
   process: string | undefined
+  /** Whether a prompt has rewound to a point from before the state that this was restored from. */
+  hasRewoundPastStart = false
   private readonly branches = new Map<string, Position>()
+  private earlierBranches: readonly number[] = []
 
   constructor(
     agentId: string,
@@ -39,6 +56,39 @@ export class LoopCursor {
   ) {
     this.source = SIDE_QUERIES.find(([prefix]) => agentId.startsWith(prefix))?.[1] ?? 'step'
     this.name = { session, agentId: this.source === 'step' ? agentId : MAIN, agentType: UNKNOWN }
+  }
+
+  /** Notes how it stands now. The answer is ready once rebuilds have been found. */
+  save(): () => CursorState {
+    const { name, turnLine, heardAt, hasHeardSinceRequest, skill, thinking, process, position } = this
+    const branchCount = this.branches.size
+    return () => {
+      const { after, since, leadUp } = position
+      const branches = [
+        ...this.earlierBranches,
+        ...[...this.branches.keys()].slice(0, branchCount).map((id) => hash(id)),
+      ]
+      const prefix = after?.prefix && { ...after.prefix, request: factsOf(after.prefix.request as Draft) }
+      return {
+        name,
+        turnLine,
+        heardAt,
+        hasHeardSinceRequest,
+        skill,
+        thinking,
+        process,
+        since,
+        leadUp,
+        prefix,
+        branches,
+      }
+    }
+  }
+
+  restore({ since, leadUp, prefix, branches, ...carried }: CursorState): void {
+    Object.assign(this, carried)
+    this.position = { after: prefix && ({ prefix } as Draft), since, leadUp }
+    this.earlierBranches = branches
   }
 
   hear(at: number): void {
@@ -61,6 +111,7 @@ export class LoopCursor {
     this.turnLine = line
     this.skill = undefined
     this.command = undefined
+    if (this.earlierBranches.length > 0) this.hasRewoundPastStart ||= this.earlierBranches.includes(hash(`${parent}`))
     const position = (parent !== undefined && this.branches.get(parent)) || this.position
     if (parent !== undefined) this.branches.set(parent, position)
     this.position = { ...position, leadUp: withPrompt(position.leadUp) }

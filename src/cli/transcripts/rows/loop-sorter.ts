@@ -16,6 +16,16 @@ export class LoopSorter {
     private readonly file: { session: string; agentId: string | undefined },
   ) {}
 
+  /** The file's one conversation, unless it has several. */
+  get only(): LoopCursor | undefined {
+    return this.byId.size === 1 && !this.lastInline ? this.byId.get(this.file.agentId ?? MAIN) : undefined
+  }
+
+  /** The conversation that the file is named for. */
+  own(): LoopCursor {
+    return this.named(this.file.agentId ?? MAIN)
+  }
+
   of(row: Row): LoopCursor {
     const agentId = nameIn(row.agentId) ?? this.file.agentId
     const loop = agentId === undefined && row.isSidechain ? this.inline(row) : this.named(agentId ?? MAIN)

@@ -3,10 +3,12 @@ import { isRegional } from '../../../core/price/surcharges.ts'
 import { MAIN, requestId, UNKNOWN } from '../../../core/request.ts'
 import { type Tokens, tokenCount, tokensOf } from '../../../core/tokens.ts'
 import { failureOf, nameTool, type ToolOutcome } from '../../../core/tool-call.ts'
-import { type CallKind, type HostTotal, type Identity, MAX_TOKENS, type PullRequestLink, pack, RANK } from '../scan.ts'
+import type { ReaderState } from '../checkpoint.ts'
+import { type CallKind, type HostTotal, type Identity, type PullRequestLink, RANK, type Tables } from '../scan.ts'
+import { MAX_TOKENS, pack } from '../tables.ts'
 import { type Draft, type DraftCall, extraPasses, findRebuilds, positionAfter, takeUsage } from './draft.ts'
 import { hostTotalIn } from './host-total.ts'
-import type { LoopCursor } from './loop-cursor.ts'
+import type { CursorState, LoopCursor } from './loop-cursor.ts'
 import type { LoopSorter } from './loop-sorter.ts'
 import { isCommandOutput, promptIn } from './prompt.ts'
 import { contentKey, messageKey, requestKey } from './request-key.ts'
@@ -36,7 +38,29 @@ export class RowReader {
   private line = 0
   private at = Number.NaN
 
-  constructor(private readonly loops: LoopSorter) {}
+  private mark: { line: number; drafts: number; cursor(): CursorState } | undefined
+  private hasOrphans = false
+
+  /** With `state`, it goes on from there. */
+  constructor(
+    private readonly loops: LoopSorter,
+    state?: ReaderState,
+  ) {
+    if (!state) return
+    this.openedAt = state.openedAt
+    this.cwd = state.cwd
+    loops.own().restore(state.cursor)
+  }
+
+  /** The line that `finish` gives the state at. */
+  get markedLine(): number | undefined {
+    return this.mark?.line
+  }
+
+  /** For a reader that went on from a state: whether a row may have meant something from before it. */
+  get refersBack(): boolean {
+    return this.hasOrphans || this.loops.only?.hasRewoundPastStart !== false
+  }
 
   read(row: Row, line: number): void {
     this.line = line
@@ -61,10 +85,14 @@ export class RowReader {
     return known.call.kind !== 'subagent' && !known.caller.isInline
   }
 
-  finish(): ReturnType<typeof pack> {
+  finish(): { tables: Tables; state: ReaderState | undefined } {
     findRebuilds(this.drafts.values())
     const drafts = [...this.drafts.values()]
-    return pack([...drafts, ...drafts.flatMap(extraPasses)], [...this.calls.values()])
+    const tables = pack([...drafts, ...drafts.flatMap(extraPasses)], [...this.calls.values()])
+    const { mark, openedAt, cwd } = this
+    if (!mark || !this.loops.only) return { tables, state: undefined }
+    const openKeys = drafts.slice(mark.drafts).flatMap((draft) => [draft, ...extraPasses(draft)].map(({ key }) => key))
+    return { tables, state: { line: mark.line, openedAt, cwd, cursor: mark.cursor(), openKeys } }
   }
 
   private readInLoop(row: Row, isProgress: boolean): void {
@@ -122,6 +150,7 @@ export class RowReader {
       if (block?.type !== 'tool_result') continue
       const [callId, tokens] = [`${block.tool_use_id}`, estimateTokens(block.content)]
       this.readResult({ callId, tokens, outcome: outcomeOf(block, row), timestamp: row.timestamp })
+      this.hasOrphans ||= !this.callsById.has(hash(callId))
       this.linkSubagent(callId, nameIn(row.toolUseResult?.agentId))
     }
     const prompt = promptIn(row)
@@ -156,7 +185,7 @@ export class RowReader {
       draft.missReason ??= nameIn(message.diagnostics?.cache_miss_reason?.type)
       if (message.stop_reason === 'refusal') draft.outcome = 'refused'
       else if (row.isAbortedMidStream) draft.outcome = 'interrupted'
-    }
+    } else this.hasOrphans = true
     for (const block of blocksOf(message.content)) {
       if (block?.type === 'fallback' && draft && BILLED_REFUSALS.includes(`${block.trigger?.category}`)) {
         draft.billedRefusers = [...(draft.billedRefusers ?? []), `${block.from?.model}`]
@@ -185,6 +214,9 @@ export class RowReader {
   }
 
   private openStep(key: number, rank: number, row: Row, loop: LoopCursor, tokens: Tokens): Draft {
+    const total = this.hostTotals.at(-1)
+    const isOpenEnded = loop.command || !row.timestamp || (total && total.until === undefined)
+    if (!isOpenEnded) this.mark = { line: this.line, drafts: this.drafts.size, cursor: loop.save() }
     this.confirmCommand(loop)
     const process = `${row.version} ${row.requestSessionId ?? loop.name.session}`
     if (row.version && process !== loop.process) loop.mark('resume')
