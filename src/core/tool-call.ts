@@ -53,6 +53,11 @@ export function startsSubagent(tool: string): boolean {
   return tool === 'Agent' || tool === 'Task'
 }
 
+/** Whether `nameTool` goes by the call's input too. */
+export function readsInput(tool: string): boolean {
+  return startsSubagent(tool) || tool === 'Skill'
+}
+
 export function nameTool(tool: string, input: unknown): ToolName {
   if (startsSubagent(tool)) {
     return { tool: 'Agent', kind: 'subagent', target: field(input, 'subagent_type') ?? 'general-purpose' }
@@ -61,6 +66,6 @@ export function nameTool(tool: string, input: unknown): ToolName {
     const skill = field(input, 'skill') ?? field(input, 'command') ?? UNKNOWN
     return { tool, kind: 'skill', target: skill.replace(/^\//, '') }
   }
-  const server = /^mcp__(.+?)__/.exec(tool)?.[1]
+  const server = tool.startsWith('mcp__') && /^mcp__(.+?)__/.exec(tool)?.[1]
   return server ? { tool, kind: 'mcp', target: server } : { tool, kind: 'builtin', target: tool }
 }

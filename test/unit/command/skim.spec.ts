@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import fc from 'fast-check'
 import { deduplicate } from '../../../src/cli/history/records/deduplicate.ts'
 import { parseRow } from '../../../src/cli/transcripts/lines/parse.ts'
-import { skim } from '../../../src/cli/transcripts/lines/skim.ts'
+import { Skimmer } from '../../../src/cli/transcripts/lines/skim.ts'
 import { scanFile } from '../../../src/cli/transcripts/scan-file.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
@@ -47,8 +47,8 @@ function talkOf(steps, agentId) {
 }
 
 const kindOf = (line) => {
-  const skimmed = skim(Buffer.from(line), 0, Buffer.byteLength(line))
-  return typeof skimmed === 'object' ? 'result' : skimmed
+  const skimmed = new Skimmer().skim(Buffer.from(line).toString('latin1'))
+  return typeof skimmed === 'object' ? (skimmed.callId ? 'result' : 'response') : skimmed
 }
 
 test('skimming a transcript gives exactly what parsing it does', (t) => {
@@ -64,7 +64,7 @@ test('skimming a transcript gives exactly what parsing it does', (t) => {
     assert.deepEqual(scanOf(text), scanOf(spaced))
   })
   fc.assert(property, { seed: 7, numRuns: 300 })
-  assert.deepEqual(kinds, new Set(['result', 'needless', undefined]))
+  assert.deepEqual(kinds, new Set(['result', 'response', 'needless', undefined]))
 })
 
 test('no torn result is skimmed, alone or with a response after it', () => {
@@ -74,6 +74,22 @@ test('no torn result is skimmed, alone or with a response after it', () => {
   assert.equal(kindOf(line), 'result')
   for (let cut = 1; cut < line.length; cut++) {
     assert.deepEqual([kindOf(line.slice(0, cut)), kindOf(line.slice(0, cut) + next)], [undefined, undefined], `${cut}`)
+  }
+})
+
+test('no torn response is skimmed, alone or with another after it', () => {
+  const talk = conversation()
+  const blocks = [{ type: 'text', text: 'a "b" \\ {c}' }, toolUse('Bash', { list: [1, { d: ']' }] })]
+  talk.reply({ output: 1 }, { blocks })
+  for (const line of jsonl(talk.rows).trim().split('\n')) {
+    assert.equal(kindOf(line), 'response')
+    for (let cut = 1; cut < line.length; cut++) {
+      assert.deepEqual(
+        [kindOf(line.slice(0, cut)), kindOf(line.slice(0, cut) + line)],
+        [undefined, undefined],
+        `${cut}`,
+      )
+    }
   }
 })
 

@@ -15,4 +15,5 @@ export type ToolCall = ToolName & {
 };
 export declare function failureOf(errorText: string, wasAllowed: boolean | undefined): ToolOutcome;
 export declare function startsSubagent(tool: string): boolean;
+export declare function readsInput(tool: string): boolean;
 export declare function nameTool(tool: string, input: unknown): ToolName;

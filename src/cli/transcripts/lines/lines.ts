@@ -3,13 +3,13 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 
 export const MAX_LINE_BYTES = 128 * 1024 * 1024
 
-const NEWLINE = 0x0a
-const CHUNK_BYTES = 256 * 1024
+/** V8 makes a string of this size quickly, and a much larger one slowly. */
+const CHUNK_BYTES = 120 * 1024
 const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES)
 
 export type LineHandler = {
-  /** The line is `bytes[start..end]`, less its line feed. The bytes are reused after the call. */
-  line(bytes: Buffer, start: number, end: number, number: number, offset: number): void
+  /** The line is `bytes[start..end]`, less its line feed, and `latin1` is the same as text. The bytes are reused. */
+  line(bytes: Buffer, start: number, end: number, number: number, offset: number, latin1: string): void
   tooLong?(number: number): void
 }
 
@@ -58,14 +58,15 @@ export function readLines(path: string, handler: LineHandler, from = { offset: 0
 
   function finishHeld(): void {
     if (heldBytes > MAX_LINE_BYTES) handler.tooLong?.(number)
-    else if (heldBytes > 0) handler.line(held, 0, heldBytes, number, lineOffset)
+    else if (heldBytes > 0) handler.line(held, 0, heldBytes, number, lineOffset, held.toString('latin1', 0, heldBytes))
     heldBytes = 0
   }
 
   for (const piece of piecesOf(path, from.offset)) {
+    const text = piece.toString('latin1')
     let start = 0
-    for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
-      if (heldBytes === 0) handler.line(piece, start, end, number, lineOffset)
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+      if (heldBytes === 0) handler.line(piece, start, end, number, lineOffset, text.slice(start, end))
       else {
         hold(piece, start, end)
         finishHeld()
