@@ -8,6 +8,18 @@ export function startOfDay(at: number, days = 0): number {
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + days).getTime()
 }
 
+/** The start of the Monday of the week that is `weeks` after the one `at` is in. */
+export function startOfWeek(at: number, weeks = 0): number {
+  const daysSinceMonday = (new Date(at).getDay() + 6) % 7
+  return startOfDay(at, weeks * 7 - daysSinceMonday)
+}
+
+/** The start of the month that is `months` after the one `at` is in. */
+export function startOfMonth(at: number, months = 0): number {
+  const date = new Date(at)
+  return new Date(date.getFullYear(), date.getMonth() + months).getTime()
+}
+
 let latest = { from: 0, to: 0, day: '' }
 
 /** As `YYYY-MM-DD`. Requests come in runs, so the last answer is nearly always the next. */
@@ -32,5 +44,6 @@ export function parseDay(text: string): number | undefined {
   if (!match) return undefined
   const [year, month, day] = match.slice(1).map(Number) as [number, number, number]
   const date = new Date(year, month - 1, day)
-  return date.getMonth() === month - 1 && date.getDate() === day ? date.getTime() : undefined
+  const exists = date.getFullYear() === year && date.getMonth() === month - 1 && date.getDate() === day
+  return exists ? date.getTime() : undefined
 }

@@ -33,6 +33,8 @@ export function windowJson({ filter: { since, until } }: Query): object {
   return {
     since: Number.isFinite(since) ? dayOf(since) : null,
     until: Number.isFinite(until) ? dayOf(until - 1) : null,
+    start: Number.isFinite(since) ? new Date(since).toISOString() : null,
+    end: Number.isFinite(until) ? new Date(until).toISOString() : null,
     timezone: process.env.TZ || new Intl.DateTimeFormat().resolvedOptions().timeZone,
   }
 }
