@@ -1,10 +1,8 @@
-import { Command, InvalidArgumentError, Option } from 'commander'
+import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander'
 import { answer, type FormatOptions } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
-import { chooseSession } from './choose.ts'
-import { rebuildsView } from './report/rebuilds-view.ts'
-import { sessionView } from './report/session-view.ts'
-import { GROUPINGS, type Grouping } from './report/usage.ts'
+import { sessionLabel } from './report/columns.ts'
+import { GROUPINGS, type Grouping } from './report/groups.ts'
 import { usageView } from './report/usage-view.ts'
 
 /** Set when the command is bundled. */
@@ -19,28 +17,69 @@ const FORMATS = [
   ['--html <file>', 'write one page with charts, or - for standard output'],
 ] as const
 
+/** The commands that ccusage's users know. Each is a report grouped one way. */
+const CALENDAR_COMMANDS = { daily: 'day', weekly: 'week', monthly: 'month' } as const
+
+const OTHER_SPELLINGS = { ...CALENDAR_COMMANDS, branches: 'branch', 'pull-request': 'pr' } as const
+
+const PERIODS = `
+Periods:
+  today, yesterday
+  24h                    the last 24 hours, or any other number
+  7d, 2w                 today and the days before it
+  week, month            since Monday, since the 1st
+  last-week, last-month  the whole of the one before
+  2026-06-17, 2026-06    a day, a month, or a year such as 2026
+  all                    the default`
+
 const EXAMPLES = `
 Examples:
-  turnmeter                       everything that Claude Code has kept
-  turnmeter 7d --by day           the last seven days, a row each
+  turnmeter                       all time
+  turnmeter yesterday             also 24h, 7d, week, month, 2026-06
+  turnmeter daily 7d              the last seven days, each by model
+  turnmeter month --by pr         what each pull request cost this month
   turnmeter today --short         one line for a status line
   turnmeter 30d --html page.html  a page with charts
   turnmeter session --project .   why the last session here cost what it did
+  turnmeter session login bug     the same for the session with that title
 
 "turnmeter report --help" lists the options. Transcripts are read from
 CLAUDE_CONFIG_DIR, or else from ~/.claude.`
 
 function rowCount(text: string): number {
-  if (text === 'all') return Infinity
+  if (text.toLowerCase() === 'all') return Infinity
   if (/^[1-9]\d*$/.test(text)) return Number(text)
   throw new InvalidArgumentError('Give a whole number above 0, or all.')
 }
 
+function groupingIn(text: string): Grouping {
+  const word = text.trim().toLowerCase()
+  const grouping =
+    GROUPINGS.find((name) => word === name || word === `${name}s`) ??
+    Object.entries(OTHER_SPELLINGS).find(([spelling]) => spelling === word)?.[1]
+  if (grouping) return grouping
+  throw new InvalidArgumentError(`Give one of ${GROUPINGS.join(', ')}.`)
+}
+
+/** Takes the name of a command or an option in any case. */
+class AnyCaseCommand extends Command {
+  override parseOptions(args: string[]): ParseOptionsResult {
+    const commands = this.commands.map((command) => command.name())
+    const flags = ['--help', ...[this, ...this.commands].flatMap(({ options }) => options.map(({ long }) => long))]
+    const known = (name: string, index: number): string => {
+      const lower = name.toLowerCase()
+      return flags.includes(lower) || (index === 0 && commands.includes(lower)) ? lower : name
+    }
+    return super.parseOptions(args.map((arg, index) => arg.replace(/^[^=]+/, (name) => known(name, index))))
+  }
+}
+
 function withWindow(command: Command): Command {
   return command
-    .argument('[period]', 'today, a number of days such as 7d or 30d, or all (the default)')
-    .option('--since <date>', 'the first day, as YYYY-MM-DD')
-    .option('--until <date>', 'the last day, as YYYY-MM-DD')
+    .argument('[period]', 'such as today, 24h, 7d, week or 2026-06 (default: all)')
+    .option('--since <date>', 'the first day, or a time such as "2026-06-17 14:00"')
+    .option('--until <date>', 'the last day, as YYYY-MM-DD, or the time to stop at')
+    .addHelpText('after', PERIODS)
 }
 
 function withCommonOptions(command: Command, top: number): Command {
@@ -55,38 +94,61 @@ function withCommonOptions(command: Command, top: number): Command {
   return command.option('--no-index', 'neither read nor write the index')
 }
 
+/** A page is made to be passed on, so it quotes no title or prompt. */
+const mayQuote = ({ html }: Options): boolean => html === undefined
+
+async function report(period: string | undefined, by: Grouping | undefined, options: Options): Promise<void> {
+  const query = await queryFor(period, options)
+  await answer(usageView(query, by, mayQuote(options)), query.history, options)
+}
+
+async function session(words: string[], options: Options): Promise<void> {
+  const isStatusLine = options.short && words.length === 0
+  const current = isStatusLine ? await (await import('./status-line.ts')).sessionOnInput() : undefined
+  const query = await queryFor(undefined, options)
+  const { chooseSession, inSession } = await import('./choose-session.ts')
+  const chosen = current === undefined ? chooseSession(query, words.join(' ') || 'last') : { session: current }
+  const own = inSession(query, chosen.session)
+  // One line needs only the sums, and a status line's session may have made no request yet.
+  const view = options.short
+    ? usageView({ ...own, label: sessionLabel(chosen.session) }, undefined)
+    : (await import('./report/session-view.ts')).sessionView(own, mayQuote(options), chosen.agentId)
+  await answer(view, query.history, options)
+}
+
 export function program(): Command {
-  const root = new Command('turnmeter')
+  const root = new AnyCaseCommand('turnmeter')
     .description("What Claude Code calls, and what it costs, from this machine's transcripts.")
     .version(TURNMETER_VERSION, '-v, --version')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
 
-  const report = root.command('report', { isDefault: true })
-  withWindow(report)
-    .description('totals, then models, tools, skills and subagents (the default)')
-    .addOption(new Option('--by <group>', 'one table, grouped this way').choices(Object.keys(GROUPINGS)))
-  withCommonOptions(report, 10).action(async (period: string | undefined, options: Options & { by?: Grouping }) => {
-    const query = await queryFor(period, options)
-    await answer(usageView(query, options.by), query.history, options)
-  })
+  const reportCommand = withWindow(root.command('report', { isDefault: true }))
+    .description('where the cost went, then models, tools, skills and subagents (the default)')
+    .option('--by <group>', `one table, by ${GROUPINGS.join(', ')}`, groupingIn)
+  withCommonOptions(reportCommand, 10).action((period: string | undefined, options: Options & { by?: Grouping }) =>
+    report(period, options.by, options),
+  )
+
+  for (const [name, by] of Object.entries(CALENDAR_COMMANDS)) {
+    withCommonOptions(withWindow(root.command(name)), 10)
+      .description(`the same as report --by ${by}`)
+      .action((period: string | undefined, options: Options) => report(period, by, options))
+  }
 
   withCommonOptions(withWindow(root.command('rebuilds')), 20)
     .description('prompt-cache rebuilds, with cause, price and remedy')
     .action(async (period: string | undefined, options: Options) => {
       const query = await queryFor(period, options)
+      const { rebuildsView } = await import('./report/rebuilds-view.ts')
       await answer(rebuildsView(query), query.history, options)
     })
 
   withCommonOptions(root.command('session'), 5)
     .description('why one session cost what it did')
-    .argument('[id]', "the start of a session's id", 'last')
-    .action(async (id: string, options: Options) => {
-      const query = await queryFor(undefined, options)
-      const filter = { ...query.filter, sessions: new Set([chooseSession(query, id)]) }
-      // A page is made to be passed on, so it quotes no prompt.
-      await answer(sessionView({ ...query, filter }, options.html === undefined), query.history, options)
-    })
+    .argument('[id...]', "the start of a session's or a subagent's id, or words of a title (default: last)")
+    .addHelpText('after', "\nWith --short and no id, a status line's JSON on standard input names the session.")
+    .action(session)
 
   withWindow(root.command('forget'))
     .description('erase a period or a project from the history')

@@ -18,6 +18,10 @@ export const SPEND = {
   cost: { heading: 'Cost', cell: ({ spend }) => costText(spend) },
 } as const satisfies Record<string, Column<Spender>>
 
+export function named(heading: string): Column<{ name: string }> {
+  return { heading, cell: ({ name }) => name, isText: true }
+}
+
 export function tokenFigures({ tokens }: Tally): Page['figures'] {
   return [
     ['Cache hit ratio', percent(hitRatio(tokens))],
@@ -36,4 +40,8 @@ export function projectName(project: string): string {
 /** Enough of a session's id for `turnmeter session`. */
 export function shortId(session: string): string {
   return session.slice(0, 8)
+}
+
+export function sessionLabel(session: string): string {
+  return `session ${shortId(session)}`
 }

@@ -6,12 +6,23 @@ import { AutoMap } from '../auto-map.ts'
 import { isToolCall } from '../history/history.ts'
 import type { PastCall, Place } from '../history/records/records.ts'
 import type { Priced } from '../history/sums.ts'
-import { eachPriced, type Query, sumsOf } from './query.ts'
+import { type Missing, missingSubagents } from './missing-subagents.ts'
+import { callSumsOf, eachPriced, type Query, sumsOf } from './query.ts'
 import { hasRebuilt, type Rebuilt } from './rebuilds-view.ts'
 import { Totals } from './totals.ts'
 
 /** A prompt and everything up to the next, with the subagents that started meanwhile. */
-export type Turn = { number: number; at: number; path: string; line: number; context: number; spend: Tally }
+export type Turn = {
+  number: number
+  at: number
+  path: string
+  line: number
+  /** The size of the main conversation at the turn's first request, and at its last. */
+  startContext: number
+  endContext: number
+  spend: Tally
+  callsWithoutTranscript: number
+}
 
 export type SessionSummary = {
   totals: Totals
@@ -20,6 +31,7 @@ export type SessionSummary = {
   subagents: Array<{ loop: Place; spend: Tally }>
   rebuilds: Rebuilt[]
   calls: PastCall[]
+  missing: Missing
 }
 
 function turnsOf(requests: Priced[]): Turn[] {
@@ -28,44 +40,69 @@ function turnsOf(requests: Priced[]): Turn[] {
   for (const request of requests) {
     const { at, loop, tokens, turnLine } = request
     let turn = turnOfSubagent.get(loop.agentId) ?? turns.at(-1)
-    if (!turn || (isMainStep(request) && (turn.line !== turnLine || turn.path !== loop.path))) {
-      turn = { number: turns.length + 1, at, path: loop.path, line: turnLine, context: 0, spend: emptyTally() }
+    // A request whose prompt is not known carries on the turn before it.
+    const hasPrompt = isMainStep(request) && turnLine > 0
+    if (!turn || (hasPrompt && (turn.line !== turnLine || turn.path !== loop.path))) {
+      const figures = { startContext: 0, endContext: 0, spend: emptyTally(), callsWithoutTranscript: 0 }
+      turn = { number: turns.length + 1, at, path: loop.path, line: turnLine, ...figures }
       turns.push(turn)
     }
     if (loop.agentId !== MAIN) turnOfSubagent.set(loop.agentId, turn)
-    if (isMainStep(request) && turn.context === 0) turn.context = promptTokens(tokens)
+    if (isMainStep(request)) {
+      turn.startContext ||= promptTokens(tokens)
+      turn.endContext = promptTokens(tokens) || turn.endContext
+    }
     addRequest(turn.spend, request)
   }
   return turns
 }
 
+/** Which calls the missing ones are: those left when each subagent has taken the last call before its first request. */
+function markMissing(turns: Turn[], calls: PastCall[], firstRequests: Priced[], missing: Missing): void {
+  for (const [type, count] of missing) {
+    const open = calls.filter(({ kind, target, outcome }) => kind === 'subagent' && target === type && outcome === 'ok')
+    open.sort((a, b) => a.at - b.at)
+    for (const { loop, at } of firstRequests) {
+      const taken = loop.agentType === type ? open.findLastIndex((call) => call.at <= at) : -1
+      if (taken >= 0) open.splice(taken, 1)
+    }
+    for (const call of open.slice(0, count)) {
+      const turn = turns.findLast(({ at }) => at <= call.at) ?? turns[0]
+      if (turn) turn.callsWithoutTranscript++
+    }
+  }
+}
+
 /** `query`'s filter names the session. */
 export function summarize(query: Query): SessionSummary {
-  const totals = new Totals(sumsOf(query))
+  const sums = sumsOf(query)
+  const missing = missingSubagents(query, sums, callSumsOf(query))
   const requests: Priced[] = []
   const calls: PastCall[] = []
   // By id, since a subagent's rows can be spread over its own file and its parent's.
   const subagents = new AutoMap<string, Priced[]>(() => [])
 
-  eachPriced(query, (request) => {
-    requests.push(request)
-    if (request.loop.agentId !== MAIN) subagents.of(request.loop.agentId).push(request)
-  })
+  eachPriced(query, (request) => requests.push(request))
   query.history.eachCall(query.filter, (call) => {
     if (isToolCall(call)) calls.push(call)
   })
 
   requests.sort((a, b) => a.at - b.at)
+  for (const request of requests) if (request.loop.agentId !== MAIN) subagents.of(request.loop.agentId).push(request)
   const spenders = [...subagents.values()].map((own) => {
     const spend = emptyTally()
     for (const request of own) addRequest(spend, request)
     return { loop: (own[0] as Priced).loop, spend }
   })
+  // A remainder belongs to no turn.
+  const turns = turnsOf(requests.filter(({ outcome }) => outcome))
+  const firstRequests = [...subagents.values()].map((own) => own[0] as Priced)
+  markMissing(turns, calls, firstRequests, missing)
   return {
-    totals,
+    totals: new Totals(sums),
     requests,
-    // A remainder belongs to no turn.
-    turns: turnsOf(requests.filter(({ outcome }) => outcome)),
+    turns,
+    missing,
     subagents: spenders.sort((a, b) => b.spend.usd - a.spend.usd),
     rebuilds: requests.filter(hasRebuilt),
     calls: calls.sort((a, b) => b.resultTokens - a.resultTokens),

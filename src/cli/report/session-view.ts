@@ -1,43 +1,37 @@
-import { compact, duration, percent, whole } from '../../core/format/numbers.ts'
-import { isMainStep, PARTS, type Part } from '../../core/price/parts.ts'
-import { type Cost, emptyCost, knownUsd } from '../../core/tally.ts'
+import { compact, duration, plural, whole } from '../../core/format/numbers.ts'
+import { isMainStep, PARTS } from '../../core/price/parts.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { PastCall } from '../history/records/records.ts'
 import type { Priced } from '../history/sums.ts'
 import { excerptsAt } from '../transcripts/excerpts.ts'
+import { titleOf } from '../transcripts/titles.ts'
 import { minuteOf } from './calendar.ts'
-import { SPEND, shortId, tokenFigures } from './columns.ts'
+import { SPEND, sessionLabel, tokenFigures } from './columns.ts'
+import { partsJson, partsOf, partTable } from './cost-parts.ts'
+import { missingCount, missingJson, missingNotes } from './missing-subagents.ts'
 import type { Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
 import { type SessionSummary, summarize, type Turn } from './session-summary.ts'
-import { costText, flatSpend, rounded, SPEND_CSV, spendJson } from './spend.ts'
-import { type Chart, type Column, rankChart, type Table, tableOf, type View } from './view.ts'
+import { costText, flatSpend, SPEND_CSV, spendJson } from './spend.ts'
+import { type Chart, type Column, ifAnyCell, rankChart, type Table, tableOf, type View } from './view.ts'
 
 type Located = { path: string; line: number }
 
 const locate = ({ loop, line }: PastCall): Located => ({ path: loop.path, line })
 const iso = (at: number): string => new Date(at).toISOString()
 
-/** A column of words from the transcripts, for which each file is read once. */
-function wordsColumn<Row>(heading: string, rows: Row[], where: (row: Row) => Located): Column<Row> {
+/** A column of words from the transcripts, for which each file is read once. There is none if they are all gone. */
+function wordsColumn<Row>(
+  column: Omit<Column<Row>, 'cell'>,
+  rows: Row[],
+  where: (row: Row) => Located,
+): Array<Column<Row>> {
   const lines = new AutoMap<string, Set<number>>(() => new Set())
   for (const { path, line } of rows.map(where)) lines.of(path).add(line)
   const files = new AutoMap((path: string) => excerptsAt(path, lines.of(path)))
-  return { heading, cell: (row) => files.of(where(row).path).get(where(row).line) ?? '', isText: true, spare: 1 }
-}
-
-function partsOf({ totals: { parts } }: SessionSummary): Array<[Part, Cost]> {
-  return (Object.entries(parts) as Array<[Part, Cost]>).sort(([, a], [, b]) => b.usd - a.usd)
-}
-
-function partTable(session: SessionSummary): Table {
-  const { usd } = session.totals.spend
-  return tableOf('Where the cost went', partsOf(session), [
-    { heading: 'Part', cell: ([name]) => PARTS[name], isText: true },
-    { heading: 'Share', cell: ([, part]) => percent(usd > 0 ? part.usd / usd : undefined) },
-    { heading: 'Cost', cell: ([, part]) => costText(part) },
-  ])
+  const cell = (row: Row): string => files.of(where(row).path).get(where(row).line) ?? ''
+  return ifAnyCell({ ...column, cell, isText: true, spare: 1 }, rows)
 }
 
 function turnTable({ turns }: SessionSummary, top: number, hasWords: boolean): Table {
@@ -45,10 +39,10 @@ function turnTable({ turns }: SessionSummary, top: number, hasWords: boolean): T
   const columns: Array<Column<Turn>> = [
     { heading: 'Turn', cell: ({ number }) => whole(number) },
     { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true, spare: 4 },
-    ...(hasWords ? [{ ...wordsColumn<Turn>('Prompt', dearest.slice(0, top), (turn) => turn), isProse: true }] : []),
-    { ...SPEND.requests, spare: 2 },
-    { heading: 'Context', cell: ({ context }) => compact(context), spare: 3 },
-    SPEND.cost,
+    ...(hasWords ? wordsColumn<Turn>({ heading: 'Prompt', isProse: true }, dearest.slice(0, top), (turn) => turn) : []),
+    { ...SPEND.requests, spare: 3 },
+    { heading: 'Context', cell: ({ endContext }) => compact(endContext), spare: 2 },
+    { heading: 'Cost', cell: ({ spend, callsWithoutTranscript }) => costText(spend, callsWithoutTranscript > 0) },
   ]
   return tableOf('Dearest turns', dearest, columns, { top })
 }
@@ -56,7 +50,7 @@ function turnTable({ turns }: SessionSummary, top: number, hasWords: boolean): T
 function resultTable({ calls }: SessionSummary, top: number, hasWords: boolean): Table {
   const columns: Array<Column<PastCall>> = [
     { heading: 'Tool', cell: ({ tool }) => tool, isText: true },
-    ...(hasWords ? [wordsColumn('Subject', calls.slice(0, top), locate)] : []),
+    ...(hasWords ? wordsColumn({ heading: 'Subject' }, calls.slice(0, top), locate) : []),
     { heading: 'Agent', cell: ({ loop }) => loop.agentType, isText: true, spare: 2 },
     { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true, spare: 3 },
     { heading: 'Tokens added', cell: ({ resultTokens }) => `~${compact(resultTokens)}` },
@@ -94,22 +88,40 @@ function sessionCharts(session: SessionSummary): Chart[] {
   return [
     byRequest('Cost of each request', 'usd', (request) => request.usd ?? 0),
     byRequest('Context of each request', 'tokens', ({ tokens }) => promptTokens(tokens)),
-    rankChart('Where the cost went', 'usd', partsOf(session), ([name, part]) => [PARTS[name], part.usd]),
+    rankChart('Where the cost went', 'usd', partsOf(session.totals), ([name, part]) => [PARTS[name], part.usd]),
   ]
 }
 
-/** The session must have a request. `hasWords` quotes prompts and tool inputs, for the user's own screen. */
-export function sessionView(query: Query, hasWords: boolean): View {
+function turnRow({ number, at, startContext, endContext, callsWithoutTranscript }: Turn): object {
+  const context = { contextTokens: startContext, endContextTokens: endContext }
+  return { turn: number, time: iso(at), ...context, ...missingJson(callsWithoutTranscript) }
+}
+
+function subagentNotes({ subagents }: SessionSummary, agentId: string | undefined): string[] {
+  return subagents
+    .filter(({ loop }) => loop.agentId === agentId)
+    .map(
+      ({ loop, spend }) =>
+        `Subagent ${agentId} (${loop.agentType}) ran in this session: ${plural(spend.requests, 'request')}, ${costText(spend)}.`,
+    )
+}
+
+/**
+ * `query`'s filter names the session, which must have a request. `hasWords` quotes its title, prompts and tool inputs,
+ * for the user's own screen. `agentId` is the subagent that it was asked for by.
+ */
+export function sessionView(query: Query, hasWords: boolean, agentId?: string): View {
   const session = summarize(query)
-  const { totals, turns, rebuilds, calls } = session
+  const { totals, turns, rebuilds, calls, missing } = session
   const [first, last] = [session.requests[0], session.requests.at(-1)] as [Priced, Priced]
   const { session: id, project } = first.loop
-  const turnRow = ({ number, at, context }: Turn): object => ({ turn: number, time: iso(at), contextTokens: context })
+  const title = (): string => titleOf(id, new Set(session.requests.map(({ loop }) => loop.path)))
 
   return {
-    short: () => totals.line(`session ${shortId(id)}`),
+    short: () => totals.line(sessionLabel(id)),
     page: () => ({
       title: `Session ${id} in ${project}`,
+      lead: [...(hasWords ? [title()] : []), ...subagentNotes(session, agentId)].filter(Boolean),
       figures: [
         ['Cost', costText(totals.spend)],
         ['Started', minuteOf(first.at)],
@@ -119,21 +131,19 @@ export function sessionView(query: Query, hasWords: boolean): View {
         ...tokenFigures(totals.spend),
       ],
       tables: [
-        partTable(session),
+        partTable(totals, missing),
         turnTable(session, query.top, hasWords),
         { ...rebuildTable(rebuilds, query.top, []), notes: remedies(rebuilds) },
         subagentTable(session, query.top),
         resultTable(session, query.top, hasWords),
       ],
-      notes: [...totals.notes(), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],
+      notes: [...totals.notes(), ...missingNotes(missing), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],
     }),
     charts: () => sessionCharts(session),
     json: () => ({
       session: { id, project, start: iso(first.at), end: iso(last.at) },
-      totals: { ...totals.json(), toolCalls: calls.length },
-      costUsdByPart: Object.fromEntries(
-        (Object.keys(PARTS) as Part[]).map((name) => [name, rounded(knownUsd(totals.parts[name] ?? emptyCost()))]),
-      ),
+      totals: { ...totals.json(), toolCalls: calls.length, callsWithoutTranscript: missingCount(missing) },
+      costUsdByPart: partsJson(totals),
       turns: turns.map((turn) => ({ ...turnRow(turn), ...spendJson(turn.spend) })),
       subagents: session.subagents.map(({ loop: { agentId, agentType }, spend }) => ({
         agentId,
@@ -146,7 +156,15 @@ export function sessionView(query: Query, hasWords: boolean): View {
       }),
     }),
     csv: () => ({
-      columns: ['turn', 'time', 'contextTokens', ...SPEND_CSV],
+      columns: [
+        'turn',
+        'time',
+        'contextTokens',
+        ...SPEND_CSV,
+        'endContextTokens',
+        'isIncomplete',
+        'callsWithoutTranscript',
+      ],
       rows: turns.map((turn) => ({ ...turnRow(turn), ...flatSpend(turn.spend) })),
     }),
   }

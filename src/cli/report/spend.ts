@@ -17,9 +17,10 @@ export function rounded(value: number | undefined): number | null {
   return value === undefined ? null : Math.round(value * 1e8) / 1e8
 }
 
-/** A `+` says that part of it is unpriced. */
-export function costText(cost: Cost): string {
-  return dollars(knownUsd(cost)) + (cost.unpriced > 0 && cost.priced > 0 ? '+' : '')
+/** A `+` says that part of it is unpriced, or is not known at all. */
+export function costText(cost: Cost, isIncomplete = false): string {
+  const usd = knownUsd(cost)
+  return dollars(usd) + (usd !== undefined && (cost.unpriced > 0 || isIncomplete) ? '+' : '')
 }
 
 export function spendJson(spend: Tally): SpendJson {

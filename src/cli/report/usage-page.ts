@@ -1,18 +1,21 @@
-import { compact, whole } from '../../core/format/numbers.ts'
+import { compact, plural, whole } from '../../core/format/numbers.ts'
 import { callCount } from '../../core/tally.ts'
-import { dayOf, minuteOf, parseDay, startOfDay } from './calendar.ts'
-import { projectName, SPEND, shortId, tokenFigures } from './columns.ts'
+import { dayOf, parseDay, startOfDay } from './calendar.ts'
+import { named, SPEND, tokenFigures } from './columns.ts'
+import { partTable } from './cost-parts.ts'
+import { groupTable, modelTable } from './group-table.ts'
+import type { Grouping } from './groups.ts'
+import type { Item } from './item.ts'
+import { missingNotes } from './missing-subagents.ts'
 import type { Query } from './query.ts'
+import { costLessRebuilds } from './skills.ts'
 import { costText } from './spend.ts'
-import type { Grouping, Item, Usage } from './usage.ts'
-import { type Chart, type Column, type Page, rankChart, type Table, tableOf } from './view.ts'
-
-const named = (heading: string): Column<Item> => ({ heading, cell: ({ name }) => name, isText: true })
+import type { Usage } from './usage.ts'
+import { type Chart, type Column, ifAnyCell, type Page, rankChart, type Table, tableOf } from './view.ts'
 
 const CALLS: Column<Item> = { heading: 'Calls', cell: ({ calls }) => whole(callCount(calls)) }
+const ERRORS: Column<Item> = { heading: 'Errors', cell: ({ calls }) => whole(calls.error + calls.denied), spare: 2 }
 const RESULTS: Array<Column<Item>> = [
-  CALLS,
-  { heading: 'Errors', cell: ({ calls }) => whole(calls.error + calls.denied), spare: 2 },
   { heading: 'Tokens added', cell: ({ calls }) => `~${compact(calls.resultSize)}` },
   { heading: 'Per call', cell: ({ calls }) => `~${compact(calls.resultSize / callCount(calls))}`, spare: 3 },
 ]
@@ -22,41 +25,42 @@ function own({ cell, ...column }: Column<Item>): Column<Item> {
   return { ...column, cell: (item) => (item.spend.requests === 0 ? '-' : (item.isGuessed ? '~' : '') + cell(item)) }
 }
 
-const OWN_SPEND = [CALLS, own(SPEND.requests), own(SPEND.tokens), own(SPEND.cost)]
-
-const SESSION: Array<Column<Item>> = [
-  { heading: 'Session', cell: ({ name }) => shortId(name), isText: true },
-  { heading: 'Project', cell: ({ project }) => projectName(project), isText: true, spare: 1 },
-  { heading: 'Last active', cell: ({ lastAt }) => minuteOf(lastAt), spare: 3 },
+const OWN_WORK = [CALLS, own({ ...SPEND.requests, spare: 2 }), own(SPEND.tokens)]
+const OWN_SPEND = [
+  ...OWN_WORK,
+  own({ heading: 'Cost', cell: ({ spend, callsWithoutTranscript }) => costText(spend, callsWithoutTranscript > 0) }),
 ]
+const MISSING: Column<Item> = {
+  heading: 'No transcript',
+  cell: ({ callsWithoutTranscript: count }) => (count === 0 ? '' : plural(count, 'call')),
+  spare: 1,
+}
+const SKILL_COST = own({ heading: 'Cost', cell: (skill) => costText(costLessRebuilds(skill)) })
+const SKILL_REBUILDS: Column<Item> = {
+  heading: 'Plus rebuilds',
+  cell: ({ rebuilds, isGuessed }) => (rebuilds.rebuilds === 0 ? '' : (isGuessed ? '~' : '') + costText(rebuilds)),
+}
 
-function groupTable(by: Grouping, groups: Item[], top: number): Table {
-  const heading = by.replace(/^./, (first) => first.toUpperCase())
-  const { requests, input, output, read, written, hit, cost } = SPEND
-  const columns = [
-    ...(by === 'session' ? SESSION : [named(heading)]),
-    requests,
-    input,
-    output,
-    read,
-    written,
-    hit,
-    cost,
-  ]
-  return tableOf(`${heading}s`, groups, columns, { top: by === 'session' || by === 'project' ? top : Infinity })
+function skillTable(title: string, heading: string, skills: Item[], top: number): Table {
+  const rebuilds = ifAnyCell(SKILL_REBUILDS, skills.slice(0, top))
+  return tableOf(title, skills, [named(heading), ...OWN_WORK, SKILL_COST, ...rebuilds], { top })
 }
 
 function callTables(usage: Usage, top: number): Table[] {
+  const missing = ifAnyCell(MISSING, usage.subagents.slice(0, top))
+  const mostCalled = usage.tools.toSorted((a, b) => callCount(b.calls) - callCount(a.calls))
   return [
-    tableOf('Tools', usage.tools, [named('Tool'), ...RESULTS], { top }),
-    tableOf('Skills', usage.skills, [named('Skill'), ...OWN_SPEND], { top }),
-    tableOf('Subagents', usage.subagents, [named('Type'), ...OWN_SPEND], { top }),
-    tableOf('MCP servers', usage.mcpServers, [named('Server'), ...RESULTS], { top }),
+    tableOf('Tools by calls', mostCalled, [named('Tool'), CALLS, ERRORS], { top }),
+    { ...tableOf('Tools by tokens', usage.tools, [named('Tool'), ...RESULTS], { top }), isBeside: true },
+    skillTable('Skills', 'Skill', usage.skills, top),
+    skillTable('Skills by plugin', 'Plugin', usage.plugins, top),
+    tableOf('Subagents', usage.subagents, [named('Type'), ...OWN_SPEND, ...missing], { top }),
+    tableOf('MCP servers', usage.mcpServers, [named('Server'), CALLS, ERRORS, ...RESULTS], { top }),
     tableOf('Server tools', usage.serverTools, [named('Tool'), ...OWN_SPEND], { top }),
   ]
 }
 
-export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | undefined): Page {
+export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | undefined, hasWords: boolean): Page {
   const { spend, rebuilds } = usage.totals
   const estimates = !by && usage.toolCalls + usage.skills.length > 0
   return {
@@ -70,10 +74,11 @@ export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | un
       ...tokenFigures(spend),
     ],
     tables: by
-      ? [groupTable(by, usage.groups, top)]
-      : [groupTable('model', usage.models, top), ...callTables(usage, top)],
+      ? [groupTable(by, usage.groups, top, hasWords)]
+      : [partTable(usage.totals, usage.missing), modelTable(usage.models), ...callTables(usage, top)],
     notes: [
       ...usage.totals.notes(),
+      ...(by ? [] : missingNotes(usage.missing)),
       ...(estimates ? ['~ marks an estimate.'] : []),
       ...(rebuilds.rebuilds > 0 ? ['"turnmeter rebuilds" gives the cause of each rebuild.'] : []),
     ],

@@ -7,6 +7,8 @@ export type Column<Row> = {
   isText?: boolean
   /** Prose loses its end. A name loses its middle, as paths and MCP tools differ at the end. */
   isProse?: boolean
+  /** Other columns are dropped before this one is cut below this width. */
+  fairWidth?: number
   /** A narrow window drops the column with the highest number first. Without one, a column stays. */
   spare?: number
 }
@@ -14,8 +16,11 @@ export type Column<Row> = {
 export type Table = {
   title: string
   columns: Array<Omit<Column<never>, 'cell'>>
+  /** A row whose first cell is empty is a detail of the row above. */
   rows: string[][]
   notes: string[]
+  /** Whether it stands beside the table before it, where there is room for both. */
+  isBeside?: boolean
 }
 
 export type Chart = {
@@ -30,6 +35,8 @@ export type Chart = {
 
 export type Page = {
   title: string
+  /** Lines under the title. */
+  lead?: string[]
   figures: Array<readonly [label: string, value: string]>
   tables: Table[]
   notes: string[]
@@ -58,6 +65,11 @@ export function tableOf<Row>(
     rows: rows.slice(0, top).map((row) => columns.map((column) => column.cell(row))),
     notes,
   }
+}
+
+/** The column, unless it is empty in every row that is shown. */
+export function ifAnyCell<Row>(column: Column<Row>, shown: readonly Row[]): Array<Column<Row>> {
+  return shown.some((row) => column.cell(row) !== '') ? [column] : []
 }
 
 export function rankChart<Row>(

@@ -13,7 +13,7 @@ const ESCAPE = '\x1b'
 
 function calling(...tools) {
   const talk = conversation()
-  talk.user('go')
+  talk.user('進め'.repeat(50))
   for (const tool of tools) talk.call(tool, {}, { usage: { input: 10, output: 200, read: 3000, write: 40_000 } })
   return talk
 }
@@ -21,7 +21,7 @@ function calling(...tools) {
 test('help and the version are printed, with exit code 0', async (t) => {
   const command = commandWith(t)
   assert.match(await command.print(['--help']), /report[\s\S]*rebuilds[\s\S]*session[\s\S]*doctor[\s\S]*Examples/)
-  assert.match(await command.print(['report', '--help']), /--since[\s\S]*--by/)
+  assert.match(await command.print(['report', '--help']), /--since[\s\S]*--by[\s\S]*Periods/)
   assert.equal(await command.print(['--version']), `${JSON.parse(readFileSync(join(ROOT, 'package.json'))).version}\n`)
 })
 
@@ -35,7 +35,15 @@ test('a mistake gets exit code 2, a failure 1, and each a message that names the
     [2, ['--since', '2026-02-02', '--until', '2026-02-01'], /--since is later than --until/],
     [2, ['7d', '--since', '2026-02-02'], /either 7d or --since/],
     [2, ['--timezone', 'Mars/Olympus'], /not a time zone/],
-    [2, ['--by', 'week'], /day, month, project, model, session/],
+    [2, ['--by', 'constructor'], /day, week, month, project, branch, pr, model, session/],
+    [2, ['2026-13'], /"2026-13" is not a period/],
+    [2, ['0h'], /"0h" is not a period/],
+    [2, ['3m'], /"3m" is not a period/],
+    [2, ['--since', '2026-06-17', '14:00'], /A time goes with its date, in quotes/],
+    [2, ['--since', '2026-06-17 24:30'], /"2026-06-17 24:30" is not one/],
+    [2, ['--until', '7d'], /"7d" is not one/],
+    [2, ['yesterday', '--until', '2026-02-02'], /either yesterday or --until/],
+    [2, ['--since', '2026-03-08 02:30', '--timezone', 'America/New_York'], /clocks skipped 2026-03-08 02:30/],
     [2, ['--json', '--csv'], /cannot be used with/],
     [2, ['--top', '0'], /above 0/],
     [1, ['--project', 'nothing-like-it'], /No project matches/],
@@ -63,7 +71,7 @@ test('every screen fits a narrow window, with wide characters too, and keeps its
     t,
     calling('mcp__a_very_long_server_name__and_a_longer_tool_name', 'mcp__日本語のサーバー名前です__検索ツール'),
   )
-  for (const view of ['report', 'rebuilds', 'session']) {
+  for (const view of ['report', 'rebuilds', 'session', 'daily', '--by=session', '--by=branch', '--by=pr']) {
     for (const columns of [40, 80]) {
       const screen = await command.print([view], { env: { COLUMNS: `${columns}` } })
       assert.deepEqual(
@@ -86,7 +94,7 @@ test('the CSV has its documented columns, and a formula in a name stays text', a
   const command = commandWith(t, calling('=HYPERLINK("x","y")', '+1', '-1', '@SUM(A1)', '\t=1', 'a;=1'))
   const [header, total, ...rows] = (await command.print(['--csv'])).trimEnd().split('\n')
   assert.ok(readFileSync(join(ROOT, 'docs/command-formats.md'), 'utf8').includes(header))
-  assert.equal(total, 'total,,6,,,6,60,1200,18000,240000,0.06975122,1.22784,0,')
+  assert.equal(total, 'total,,6,,,6,60,1200,18000,240000,0.06975122,1.22784,0,,,,,0')
   const names = rows.filter((row) => row.startsWith('tool,')).map((row) => row.slice('tool,'.length).split(',1,0,')[0])
   assert.deepEqual(
     new Set(names),
@@ -97,6 +105,7 @@ test('the CSV has its documented columns, and a formula in a name stays text', a
 
 test('every key of the JSON, and every column of the CSV, is in the docs', async (t) => {
   const talk = calling('Skill', 'Agent', 'mcp__a__b')
+  talk.slash('kit:tidy')
   const command = commandWith(t, talk, { 'projects/p/bad.jsonl': 'x' })
   const keys = new Set()
   for (const view of [['report', '--by', 'session'], ['rebuilds'], ['session']]) {

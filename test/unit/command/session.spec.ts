@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { commandWith } from '../../harness/command.ts'
 import { apiUsage, conversation } from '../../harness/transcript.ts'
@@ -70,4 +72,59 @@ test('a session is chosen by the start of its id, or as the last, also within a 
     assert.equal(code, 1)
     assert.match(stderr, message)
   }
+})
+
+test("a subagent's id, with or without agent-, finds its session and names its cost", async (t) => {
+  const later = conversation({ session: 'zzz-2', at: '2026-04-01' })
+  later.reply({ output: 1 })
+  const command = commandWith(t, later, ...expensive())
+  for (const id of ['a1', 'agent-a1', 'Agent-A'])
+    assert.equal((await command.json(['session', id])).session.id, 'abc-1')
+  assert.match(
+    await command.print(['session', 'a1']),
+    /Subagent a1 \(Explore\) ran in this session: 2 requests, \$2\.00/,
+  )
+})
+
+test("a turn's context is where it ended, and the JSON has both ends", async (t) => {
+  const talk = conversation()
+  talk.user('go on until it is done')
+  talk.call('Read', {}, { usage: { write: 26_500 } })
+  talk.call('Read', {}, { usage: { read: 26_500, write: 268_500 } })
+  talk.reply({})
+  const child = conversation({ session: talk.session, agentId: 'a1', at: talk.state.now })
+  child.reply({ write: 9000 })
+  const command = commandWith(t, talk, child)
+  const [turn] = (await command.json(['session'])).turns
+  assert.deepEqual([turn.contextTokens, turn.endContextTokens], [26_500, 295_000])
+  assert.match(await command.print(['session']), /Context +Cost\n.* 295k +\$/)
+  assert.match(await command.print(['session', '--csv']), /\n1,[^,]+,26500,.*,295000,false,0\n$/)
+})
+
+/** What `session --short` prints when `feed` has had its standard input. */
+async function statusLine(t, feed, args = []) {
+  const later = conversation({ session: 'zzz-2', at: '2026-04-01' })
+  later.reply({ output: 50_000 })
+  const child = commandWith(t, later, ...expensive()).start(['session', ...args, '--short'])
+  child.stdin.on('error', () => {})
+  feed(child.stdin)
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
+  assert.deepEqual([code, stderr], [0, ''])
+  return stdout
+}
+
+test("a status line's JSON names the session, whether or not its pipe is closed", async (t) => {
+  const json = JSON.stringify({ padding: 'é'.repeat(100_000), session_id: 'abc-1' })
+  assert.match(await statusLine(t, (input) => input.end(json)), /^session abc-1: \$4\.04 /)
+  assert.match(await statusLine(t, (input) => input.write(json)), /^session abc-1: \$4\.04 /)
+  assert.match(await statusLine(t, (input) => input.end(json), ['last']), /^session zzz-2: \$1\.00 /)
+})
+
+test("a status line's session that has made no request gets a line of its own", async (t) => {
+  assert.equal(await statusLine(t, (input) => input.end('{"session_id":"abc"}')), 'session abc: no requests\n')
+})
+
+test('input that is silent, empty or names no session leaves the last session', async (t) => {
+  const feeds = [() => {}, (input) => input.end(), (input) => input.write('hello'), (input) => input.end('null')]
+  for (const feed of feeds) assert.match(await statusLine(t, feed), /^session zzz-2: \$1\.00 /)
 })

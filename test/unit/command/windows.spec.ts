@@ -2,7 +2,8 @@ import assert from 'node:assert/strict'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { byName, commandWith } from '../../harness/command.ts'
+import { writeFiles } from '../../harness/claude.ts'
+import { byName, commandEnv, commandWith } from '../../harness/command.ts'
 import { conversation } from '../../harness/transcript.ts'
 
 const DAY_MS = 86_400_000
@@ -41,7 +42,75 @@ test('--since and --until take whole local days, also one of 25 hours', async (t
   const command = commandWith(t, callsAt(...times))
   const report = await command.json(['--since', '2026-11-01', '--until', '20261101', '--timezone', 'America/New_York'])
   assert.deepEqual(days(report), { '2026-11-01': 2 })
-  assert.deepEqual(report.window, { since: '2026-11-01', until: '2026-11-01', timezone: 'America/New_York' })
+  assert.deepEqual(report.window, {
+    since: '2026-11-01',
+    until: '2026-11-01',
+    start: '2026-11-01T04:00:00.000Z',
+    end: '2026-11-02T05:00:00.000Z',
+    timezone: 'America/New_York',
+  })
+})
+
+/** The command in New York at 10:00 on Monday 9 March 2026. The clocks went forward the day before. */
+function inNewYork(t, ...contents) {
+  const command = commandWith(t, ...contents)
+  writeFiles(command.home, { 'clock.cjs': `Date.now = () => ${Date.parse('2026-03-09T14:00Z')}` })
+  const clock = `--require ${JSON.stringify(join(command.home, 'clock.cjs'))}`
+  const env = { TZ: 'America/New_York', NODE_OPTIONS: `${commandEnv(command.home).NODE_OPTIONS} ${clock}` }
+  return { json: (args) => command.json(args, { env }), print: (args) => command.print(args, { env }) }
+}
+
+/** Each case is the arguments, then the start and the end in UTC, then the label. */
+async function assertWindows(t, cases) {
+  const command = inNewYork(t)
+  const iso = (time) => time && new Date(`${time}Z`).toISOString()
+  for (const [args, start, end, label] of cases) {
+    const [{ window }, line] = await Promise.all([command.json(args), command.print([...args, '--short'])])
+    assert.deepEqual([window.start, window.end, line], [iso(start), iso(end), `${label}: no requests\n`], `${args}`)
+  }
+}
+
+test('each period has its exact ends, across a change of the clocks', (t) =>
+  assertWindows(t, [
+    [['Yesterday'], '2026-03-08T05:00', '2026-03-09T04:00', 'yesterday'],
+    [['24h'], '2026-03-08T14:00', null, 'last 24 hours'],
+    [['48H'], '2026-03-07T14:00', null, 'last 48 hours'],
+    [['2w'], '2026-02-24T05:00', null, 'last 14 days'],
+    [['3days'], '2026-03-07T05:00', null, 'last 3 days'],
+    [['week'], '2026-03-09T04:00', null, 'this week'],
+    [['last-week'], '2026-03-02T05:00', '2026-03-09T04:00', 'last week'],
+    [['month'], '2026-03-01T05:00', null, 'this month'],
+    [['last-month'], '2026-02-01T05:00', '2026-03-01T05:00', 'last month'],
+    [['2026-03'], '2026-03-01T05:00', '2026-04-01T04:00', '2026-03'],
+    [['2025-12'], '2025-12-01T05:00', '2026-01-01T05:00', '2025-12'],
+    [['2026-06-17'], '2026-06-17T04:00', '2026-06-18T04:00', '2026-06-17'],
+    [['2025'], '2025-01-01T05:00', '2026-01-01T05:00', '2025'],
+  ]))
+
+test('--since and --until take a time with or without a zone, or a period', (t) =>
+  assertWindows(t, [
+    [['--since', '2026-06-17 14:00'], '2026-06-17T18:00', null, 'since 2026-06-17 14:00'],
+    [['--since', '2026-06-17T14:00:30.25'], '2026-06-17T18:00:30.250', null, 'since 2026-06-17 14:00'],
+    [['--until', '2026-06-17T14:00:00Z'], null, '2026-06-17T14:00', 'until 2026-06-17 10:00'],
+    [['--since', '2026-06-17T14:00+05:30'], '2026-06-17T08:30', null, 'since 2026-06-17 04:30'],
+    [['--since', '2026-06-17 9:00 -0330'], '2026-06-17T12:30', null, 'since 2026-06-17 08:30'],
+    [['--since', '2026-11-01 01:30'], '2026-11-01T05:30', null, 'since 2026-11-01 01:30'],
+    [['--since', '2026-01', '--until', '2026-02'], '2026-01-01T05:00', '2026-03-01T05:00', '2026-01-01 to 2026-02-28'],
+    [['--since', '2d', '--until', 'today'], '2026-03-08T05:00', '2026-03-10T04:00', '2026-03-08 to 2026-03-09'],
+    [['week', '--until', '2026-03-08'], '2026-03-02T05:00', '2026-03-09T04:00', '2026-03-02 to 2026-03-08'],
+    [
+      ['2h', '--until', '2026-03-08 04:00'],
+      '2026-03-08T06:00',
+      '2026-03-08T08:00',
+      '2026-03-08 01:00 to 2026-03-08 04:00',
+    ],
+  ]))
+
+test("windows that meet at a time count each request once, and the JSON's dates stay dates", async (t) => {
+  const command = inNewYork(t, callsAt('2026-03-08T13:59:59Z', '2026-03-08T14:00:00Z', '2026-03-09T13:00Z'))
+  const [before, after] = [await command.json(['--until', '2026-03-08 10:00']), await command.json(['24h'])]
+  assert.deepEqual([days(before), before.window.until], [{ '2026-03-08': 1 }, '2026-03-08'])
+  assert.deepEqual([days(after), after.window.since], [{ '2026-03-08': 1, '2026-03-09': 1 }, '2026-03-08'])
 })
 
 test('--by regroups the same requests', async (t) => {
@@ -51,6 +120,7 @@ test('--by regroups the same requests', async (t) => {
   const command = commandWith(t, talk, other)
   const expected = {
     day: { '2026-03-10': 1, '2026-03-11': 1, '2026-04-02': 1 },
+    week: { '2026-03-09': 2, '2026-03-30': 1 },
     month: { '2026-03': 2, '2026-04': 1 },
     project: { '/home/dev/app': 2, '/srv/api': 1 },
     model: { 'claude-opus-5-6': 2, 'claude-haiku-4-5': 1 },
