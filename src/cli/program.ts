@@ -44,7 +44,7 @@ Examples:
   turnmeter session login bug     the same for the session with that title
 
 "turnmeter report --help" lists the options. Transcripts are read from
-CLAUDE_CONFIG_DIR, or else from ~/.claude.`
+CLAUDE_CONFIG_DIR, or else from ~/.claude, ~/.config/claude and the desktop app.`
 
 function rowCount(text: string): number {
   if (text.toLowerCase() === 'all') return Infinity
@@ -118,7 +118,7 @@ async function session(words: string[], options: Options): Promise<void> {
 
 export function program(): Command {
   const root = new AnyCaseCommand('turnmeter')
-    .description("What Claude Code calls, and what it costs, from this machine's transcripts.")
+    .description("What Claude Code calls, and what it costs, from this machine's transcripts and history.")
     .version(TURNMETER_VERSION, '-v, --version')
     .addHelpText('after', EXAMPLES)
     .exitOverride()

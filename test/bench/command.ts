@@ -1,48 +1,87 @@
-// The command beside ccusage's native binary, on generated transcripts, in interleaved rounds.
-// Needs GNU time, and npm to fetch ccusage. --large adds 10 GB, which is deleted afterwards.
+// The command beside the native binaries of ccusage and tokscale, in interleaved rounds. Needs GNU time, and npm to
+// fetch those two. --from FOLDER measures on copies of the real transcripts in it, in place of generated ones.
+// --large adds 10 GB, which is deleted afterwards.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { appendFileSync, chmodSync, existsSync, mkdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
 import { loadavg } from 'node:os'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { ROOT } from '../../scripts/paths.ts'
-import { findTranscripts } from '../../src/cli/transcripts/files.ts'
-import { sizeOf } from '../../src/cli/transcripts/scan-files.ts'
 import { whole } from '../../src/core/format/numbers.ts'
-import { COMMAND, commandEnv } from '../harness/command.ts'
+import { COMMAND, commandAt, commandEnv } from '../harness/command.ts'
+import { writeCopies } from '../harness/copies.ts'
 import { writeCorpus } from '../harness/corpus.ts'
+import { filesIn, remove } from '../harness/history.ts'
 import { conversation, jsonl } from '../harness/transcript.ts'
+import { median, printTable } from './peers.ts'
 
-const CCUSAGE = 'ccusage@20.0.24'
+const PEERS = {
+  ccusage: ['@ccusage/ccusage-linux-x64', '20.0.24'],
+  tokscale: ['@tokscale/cli-linux-x64-gnu', '4.17.0'],
+}
 const FOLDER = join(ROOT, '.cache/command-bench')
-const HOME = join(FOLDER, 'home')
-const options = { rounds: { type: 'string', default: '7' }, large: { type: 'boolean' } }
+const options = { rounds: { type: 'string', default: '7' }, large: { type: 'boolean' }, from: { type: 'string' } }
 const { values } = parseArgs({ options, strict: false })
 
-function ccusageBinary() {
-  const binary = join(FOLDER, `node_modules/@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`)
-  const install = ['install', '--prefix', FOLDER, '--no-package-lock', '--ignore-scripts', CCUSAGE]
+function binaryOf(peer) {
+  const [name, version] = PEERS[peer]
+  const binary = join(FOLDER, 'node_modules', name, 'bin', peer)
+  const install = ['install', '--prefix', FOLDER, '--no-package-lock', '--ignore-scripts', `${name}@${version}`]
   if (!existsSync(binary)) execFileSync('npm', install, { stdio: ['ignore', 'ignore', 'inherit'] })
   chmodSync(binary, 0o755)
   return binary
 }
 
-function corpus(megabytes) {
-  const folder = join(FOLDER, `${megabytes}mb`)
-  if (!existsSync(join(folder, 'complete'))) {
-    rmSync(folder, { recursive: true, force: true })
-    writeFileSync(join(folder, 'complete'), JSON.stringify(writeCorpus(folder, megabytes * 1e6)))
+const write = (config, megabytes, seed) =>
+  values.from ? writeCopies(config, megabytes * 1e6, values.from) : writeCorpus(config, megabytes * 1e6, seed)
+
+/** A home folder with that much in its transcripts. */
+function homeWith(megabytes) {
+  const home = join(FOLDER, `${values.from ? 'real' : 'generated'}-${megabytes}mb`)
+  if (!existsSync(join(home, 'complete'))) {
+    remove(home)
+    write(join(home, '.claude'), megabytes)
+    writeFileSync(join(home, 'complete'), '')
   }
-  return folder
+  return home
 }
 
-function measure(argv, config) {
-  const env = commandEnv(HOME, { CLAUDE_CONFIG_DIR: config })
+const mainFilesIn = (config) =>
+  filesIn(join(config, 'projects')).filter((path) => path.endsWith('.jsonl') && !basename(path).startsWith('agent-'))
+
+/** One session of about 200 MB, made of many, beside the transcript at `neighbour`. */
+function writeLongSession(neighbour) {
+  const [parts, { session }] = [join(FOLDER, 'parts'), conversation()]
+  const path = join(dirname(neighbour), `${session}.jsonl`)
+  write(parts, values.from ? 200 : 240, 2)
+  for (const part of mainFilesIn(parts)) {
+    appendFileSync(
+      path,
+      readFileSync(part, 'latin1').replace(/"sessionId":"[^"]+"/g, `"sessionId":"${session}"`),
+      'latin1',
+    )
+  }
+  remove(parts)
+  return path
+}
+
+function measure(home, argv) {
+  // Without this, tokscale fetches prices.
+  const env = commandEnv(home, { TOKSCALE_PRICING_CACHE_ONLY: '1' })
   const start = performance.now()
   const run = spawnSync('/usr/bin/time', ['-f', '%U %S %M', ...argv], {
     env,
-    cwd: HOME,
+    cwd: home,
     encoding: 'utf8',
     maxBuffer: 1e9,
   })
@@ -52,76 +91,80 @@ function measure(argv, config) {
   return { ms, cpuMs: (user + system) * 1000, megabytes: kilobytes / 1024, stdout: run.stdout }
 }
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
-
-function compare(title, config, rounds) {
-  const { files } = findTranscripts(join(config, 'projects'))
-  const bySize = files.toSorted((a, b) => b.size - a.size)
-  let bytes = sizeOf(files) / 2
-  // Half of all bytes are in larger files, so this is the size of the file that a new row is likely to land in.
-  const typical = bySize.find(({ size }) => {
-    bytes -= size
-    return bytes <= 0
-  })
-  const [largest] = bySize
-  const ccusage = (...args) => measure([ccusageBinary(), 'daily', '--offline', ...args], config)
-  const turnmeter = (...args) => measure([process.execPath, COMMAND, ...args], config)
-  const first = (...args) => {
-    rmSync(join(HOME, 'cache'), { recursive: true, force: true })
-    return turnmeter(...args)
-  }
-  const grow =
-    (file) =>
-    (...args) => {
-      appendFileSync(file.path, jsonl([conversation({ at: Date.now() }).reply({ output: 1 })]))
-      return turnmeter(...args)
-    }
-  const grown = grow(typical)
-
-  // Both must give the same answer, and this puts the files in the page cache.
-  const { tokens, requests } = JSON.parse(first('--json').stdout).totals
-  const theirs = JSON.parse(ccusage('--json').stdout).totals
-  for (const [name, count] of Object.entries(tokens)) assert.equal(count, theirs[`${name}Tokens`], name)
-
-  const cases = {
-    [`${CCUSAGE} \`daily --offline\``]: () => ccusage(),
-    'first `report`': () => first('report'),
-    'repeat `report`': () => grown('report'),
-    'repeat `--short`': () => grown('--short'),
-    'repeat `7d --short`': () => grown('7d', '--short'),
-    'repeat `rebuilds`': () => grown('rebuilds'),
-    'repeat `session`': () => grown('session'),
-    'repeat `--html`': () => grown('--html', 'page.html'),
-    'repeat `report`, the largest file grown too': () => grow(largest)('report'),
-  }
+function printRounds(cases, rounds) {
   const runs = Object.keys(cases).map(() => [])
-  try {
-    for (let round = 0; round < rounds; round++) {
-      for (const [index, run] of Object.values(cases).entries()) runs[index].push(run())
-    }
-  } finally {
-    for (const { path, size } of [typical, largest]) truncateSync(path, size)
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, run] of Object.values(cases).entries()) runs[index].push(run())
   }
-
-  const of = (index, figure) => median(runs[index].map((run) => run[figure]))
-  console.log(`\n${title}: ${whole(files.length)} files, ${whole(requests)} requests. Medians of ${rounds} rounds.`)
-  const [usual, most] = [typical, largest].map(({ size }) => `${(size / 1e6).toFixed(1)} MB`)
-  console.log(`Before each repeat, a file of ${usual} grows by a row. The largest has ${most}.`)
-  console.log(`Load average at the end: ${loadavg()[0].toFixed(1)}.\n`)
-  console.log("| Run | Wall ms | Of ccusage's | Processor ms | Peak MiB |\n|---|---:|---:|---:|---:|")
-  for (const [index, name] of Object.keys(cases).entries()) {
-    const ratio = (of(index, 'ms') / of(0, 'ms')).toFixed(3)
-    console.log(
-      `| ${name} | ${whole(of(index, 'ms'))} | ${ratio} | ${whole(of(index, 'cpuMs'))} | ${whole(of(index, 'megabytes'))} |`,
-    )
-  }
+  const figures = (index) =>
+    ['ms', 'cpuMs', 'megabytes'].map((figure) => whole(median(runs[index].map((run) => run[figure]))))
+  printTable([
+    ['Run', 'Wall ms', 'Processor ms', 'Peak MiB'],
+    ...Object.keys(cases).map((name, index) => [name, ...figures(index)]),
+  ])
 }
 
-mkdirSync(HOME, { recursive: true })
+function compare(megabytes, rounds) {
+  const home = homeWith(megabytes)
+  const { config, cache, history } = commandAt(home)
+  const turnmeter = (...args) => measure(home, [process.execPath, COMMAND, ...args])
+  const ccusage = (...args) => measure(home, [binaryOf('ccusage'), 'daily', '--offline', ...args])
+  const tokscale = () => measure(home, [binaryOf('tokscale'), '--light', '--no-spinner', '--client', 'claude'])
+  const first = (...args) => remove(cache, history) && turnmeter(...args)
+  const files = mainFilesIn(config).map((path) => ({ path, size: statSync(path).size }))
+  const typical = files.toSorted((a, b) => Math.abs(a.size - 1.5e6) - Math.abs(b.size - 1.5e6))[0]
+  const growing = (path, run) => () => {
+    const talk = conversation({ at: Date.now() - 2000, session: basename(path, '.jsonl') })
+    appendFileSync(path, jsonl([talk.reply({ output: 1 })]))
+    return run()
+  }
+  const repeat = (...args) => growing(typical.path, () => turnmeter(...args))
+
+  // Both must give the same answer. This also puts the files in the page cache, and fills tokscale's own.
+  const { tokens, requests, unexplained } = JSON.parse(first('--json').stdout).totals
+  const theirs = JSON.parse(ccusage('--json').stdout).totals
+  for (const [name, count] of Object.entries(tokens))
+    assert.equal(count - unexplained.tokens[name], theirs[`${name}Tokens`], name)
+  tokscale()
+  const bytes = (folder) => filesIn(folder).reduce((sum, path) => sum + statSync(path).size, 0)
+  console.log(
+    `\n${whole(megabytes)} MB: ${whole(filesIn(config).length)} files, ${whole(requests)} requests. Medians of ${rounds} rounds.`,
+  )
+  console.log(
+    `For each request, the history has ${whole(bytes(history) / requests)} bytes, and the index ${whole(bytes(cache) / requests)}.\n`,
+  )
+
+  let long
+  try {
+    printRounds(
+      {
+        ccusage,
+        'First `report`': () => first('report'),
+        'tokscale, repeat': growing(typical.path, tokscale),
+        'Repeat `report`': repeat('report'),
+        'Repeat `today --short`': repeat('today', '--short'),
+        'Repeat `rebuilds`': repeat('rebuilds'),
+        'Repeat `session`': repeat('session'),
+        'Repeat `--html`': repeat('--html', 'page.html'),
+      },
+      rounds,
+    )
+    long = writeLongSession(typical.path)
+    turnmeter()
+    const name = `\`today --short\`, a file of ${whole(statSync(long).size / 1e6)} MB growing`
+    printRounds({ [name]: growing(long, () => turnmeter('today', '--short')) }, rounds)
+  } finally {
+    truncateSync(typical.path, typical.size)
+    if (long) remove(long)
+  }
+  console.log(`Load average at the end: ${loadavg()[0].toFixed(1)}.`)
+}
+
+mkdirSync(FOLDER, { recursive: true })
 const rounds = Number(values.rounds)
-compare('20 MB', corpus(20), rounds)
-compare('1 GB', corpus(1000), rounds)
+compare(20, rounds)
+compare(1000, rounds)
 if (values.large) {
-  compare('10 GB', corpus(10_000), Math.min(rounds, 3))
-  rmSync(corpus(10_000), { recursive: true })
+  compare(10_000, Math.min(rounds, 5))
+  remove(homeWith(10_000))
 }

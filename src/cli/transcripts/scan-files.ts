@@ -12,7 +12,8 @@ export type ScanOptions = {
   workerPath: string
   /** Stands for this version of the reader, as another may read a file differently. */
   build: number
-  onProgress?: ((share: number) => void) | undefined
+  /** What it answers is waited for, so that it can let a signal be heard. */
+  onProgress?: ((share: number) => unknown) | undefined
 }
 
 export function sizeOf(files: ReadonlyArray<{ size: number }>): number {
@@ -29,14 +30,14 @@ export async function scanFiles(all: ScanTask[], options: ScanOptions): Promise<
   const scans = new Map<string, Scan>()
   let done = 0
 
-  function take({ index, scan }: Scanned): void {
+  function take({ index, scan }: Scanned): unknown {
     const { path, size } = tasks[index] as ScanTask
     scans.set(path, scan)
     done += size
-    options.onProgress?.(done / total)
+    return options.onProgress?.(done / total)
   }
 
   if (threads > 1) await (await import('./workers.ts')).drainInWorkers(queue, threads, options.workerPath, take)
-  else for (const scanned of drain(queue)) take(scanned)
+  else for (const scanned of drain(queue)) await take(scanned)
   return scans
 }
