@@ -1,3 +1,9 @@
+/** A hash of two hashes, in far less time than one of both texts. */
+export function mix(first: number, second: number): number {
+  const low = Math.imul(first ^ (first / 2 ** 32), 0x9e3779b1) ^ second
+  return (((first / 2 ** 32) ^ (second / 2 ** 32) ^ (low >>> 11)) >>> 0) * 2 ** 32 + (low >>> 0)
+}
+
 /** A 53-bit hash, which a number holds exactly. Among a million ids, the odds that any two collide are 1 in 18,000. */
 export function hash(text: string, seed = 0): number {
   let low = (seed >>> 0) ^ 0x811c9dc5

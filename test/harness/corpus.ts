@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { apiUsage, conversation, jsonl, toolUse } from './transcript.ts'
+import { conversation, jsonl, passOf, toolUse } from './transcript.ts'
 
 const DAY_MS = 86_400_000
 const MODELS = [
@@ -64,7 +64,7 @@ export function writeCorpus(folder, bytes, seed = 1) {
       ...(random() < 0.5 || calls.length === 0 ? [{ type: 'text', text: cut(PROSE, 250) }] : []),
       ...calls,
     ]
-    const iterations = [{ ...apiUsage(usage), server_tool_use: undefined, service_tier: undefined, type: 'message' }]
+    const iterations = [passOf(usage)]
     talk.reply(usage, { model, blocks, extraUsage: { iterations, speed: 'standard' } })
     total.requests++
     total.toolCalls += calls.length

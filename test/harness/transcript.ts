@@ -17,6 +17,13 @@ export function apiUsage({ input = 0, output = 0, read = 0, write = 0, write1h =
   }
 }
 
+/** An entry of `usage.iterations`. */
+export function passOf(usage, type = 'message') {
+  const { input_tokens, output_tokens, cache_read_input_tokens, cache_creation_input_tokens, cache_creation } =
+    apiUsage(usage)
+  return { input_tokens, output_tokens, cache_read_input_tokens, cache_creation_input_tokens, cache_creation, type }
+}
+
 export const toolUse = (name, input = {}, id = newId('toolu')) => ({ type: 'tool_use', id, name, input })
 
 export const jsonl = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('')

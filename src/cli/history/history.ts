@@ -75,13 +75,14 @@ export class History {
     this.recordsFor(filter).eachCall(filter, visit)
   }
 
-  /** For the index, when every source is loaded. They are kept for the report that follows. */
-  sumAll(): Sums {
-    this.whole ??= {
-      requests: this.sumRequests(this.records, EVERYTHING),
-      calls: this.sumCalls(this.records, EVERYTHING),
-    }
-    return this.whole
+  /** For the index, when every source is loaded: the sums of each family. They are kept for the report that follows. */
+  sumFamilies(families: ReadonlyArray<readonly Source[]>): Sums[] {
+    const sums = families.map((family): Sums => {
+      const records = new Records(family, this.pricing.vertex)
+      return { requests: this.sumRequests(records, EVERYTHING), calls: this.sumCalls(records, EVERYTHING) }
+    })
+    this.whole = { requests: sums.flatMap(({ requests }) => requests), calls: sums.flatMap(({ calls }) => calls) }
+    return sums
   }
 
   sums(filter: Filter): Sum[] {

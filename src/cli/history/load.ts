@@ -121,7 +121,13 @@ class Loader {
       files: found.files.filter(({ path }) => !unread.has(path)),
       closedDays: unread.size > 0 ? [] : found.closedDays,
     }
-    Index.write(indexName, { segments, sources: sources.all(), sums: history.sumAll(), facts, found: read })
+    Index.write(indexName, {
+      segments,
+      sources: sources.all(),
+      sumFamilies: (families) => history.sumFamilies(families),
+      facts,
+      found: read,
+    })
     return history
   }
 

@@ -5,7 +5,8 @@ import { type Checkpoint, fingerprintOf, MIN_RESUMED_BYTES } from './checkpoint.
 import { metaPath, unreadable } from './files.ts'
 import { readLines } from './lines/lines.ts'
 import { parseRow } from './lines/parse.ts'
-import { Skimmer } from './lines/skim.ts'
+import { skim } from './lines/skim.ts'
+import { ResponseSkimmer } from './lines/skim-response.ts'
 import { LoopSorter } from './rows/loop-sorter.ts'
 import { nameIn } from './rows/row.ts'
 import { RowReader } from './rows/row-reader.ts'
@@ -37,16 +38,18 @@ export function scanFile(path: string, build = 0, start?: Checkpoint): Scan {
   const session = /([^\\/]+)[\\/]subagents[\\/]/.exec(path)?.[1] ?? stem
   const loops = new LoopSorter({ session, agentId })
   const reader = new RowReader(loops, start)
-  const skimmer = new Skimmer()
+  const responses = new ResponseSkimmer()
   let skipped = start?.skipped ?? []
   let marked: Pick<Checkpoint, 'offset' | 'line' | 'skipped'> | undefined
 
   function line(bytes: Buffer, from: number, end: number, number: number, offset: number, latin1: string): void {
     try {
       // Skimming does not pick up the working directory, which the first rows give.
-      const skimmed = reader.cwd === undefined ? undefined : skimmer.skim(latin1)
-      if (skimmed === 'needless' || (skimmed && 'callId' in skimmed && reader.readResult(skimmed))) return
-      const row = skimmed && !('callId' in skimmed) ? skimmed : parseRow(bytes, from, end)
+      const maySkim = reader.cwd !== undefined
+      const response = maySkim ? responses.skim(latin1) : undefined
+      const skimmed = maySkim && !response ? skim(latin1) : undefined
+      if (skimmed === 'needless' || (skimmed && reader.readResult(skimmed))) return
+      const row = response ?? parseRow(bytes, from, end)
       if (row) reader.read(row, number)
       if (reader.markedLine === number) marked = { offset, line: number, skipped }
     } catch {

@@ -1,11 +1,13 @@
 import { availableParallelism } from 'node:os'
 import type { Scan } from './scan.ts'
-import { drain, type Scanned, type ScanTask } from './scan-queue.ts'
+import { drain, type Scanned, type ScanTask, scanOne } from './scan-queue.ts'
 
 /** A thread takes about as long to start and warm up as this takes to read. */
 const BYTES_PER_THREAD = 48 * 1024 * 1024
 /** Each thread has a heap of its own, and past this many the disk is the limit. */
 const MAX_THREADS = 4
+/** How often the main thread stops reading to take what the others have read. */
+const HEAR_EVERY_MS = 50
 
 export type ScanOptions = {
   /** The built `worker.ts`. */
@@ -37,7 +39,16 @@ export async function scanFiles(all: ScanTask[], options: ScanOptions): Promise<
     return options.onProgress?.(done / total)
   }
 
-  if (threads > 1) await (await import('./workers.ts')).drainInWorkers(queue, threads, options.workerPath, take)
-  else for (const scanned of drain(queue)) await take(scanned)
+  const workers = threads > 1 ? await import('./workers.ts') : undefined
+  const helping = workers?.drainInWorkers(queue, threads - 1, options.workerPath, take)
+  let heardAt = Date.now()
+  for (const scanned of drain(queue)) {
+    await take(scanned)
+    if (!helping || Date.now() - heardAt < HEAR_EVERY_MS) continue
+    await new Promise(setImmediate)
+    heardAt = Date.now()
+  }
+  await helping
+  for (const task of tasks) if (!scans.has(task.path)) scans.set(task.path, scanOne(task, options.build))
   return scans
 }

@@ -11,9 +11,12 @@ export type ScanQueue = { tasks: ScanTask[]; build: number; next: Int32Array }
 
 export type Scanned = { index: number; scan: Scan }
 
+export function scanOne({ path, isJournal, start }: ScanTask, build: number): Scan {
+  return isJournal ? scanJournal(path) : scanFile(path, build, start)
+}
+
 export function* drain({ tasks, build, next }: ScanQueue): Generator<Scanned> {
   for (let index = Atomics.add(next, 0, 1); index < tasks.length; index = Atomics.add(next, 0, 1)) {
-    const { path, isJournal, start } = tasks[index] as ScanTask
-    yield { index, scan: isJournal ? scanJournal(path) : scanFile(path, build, start) }
+    yield { index, scan: scanOne(tasks[index] as ScanTask, build) }
   }
 }

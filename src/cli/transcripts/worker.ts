@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { drain, type Scanned } from './scan-queue.ts'
 
-/** Each message wakes the main thread, which takes a core from a worker. */
+/** Fewer messages cost less. */
 const POST_EVERY_MS = 50
 
 const done: Scanned[] = []

@@ -2,25 +2,30 @@ import { setFlagsFromString } from 'node:v8'
 import { Worker } from 'node:worker_threads'
 import type { Scanned, ScanQueue } from './scan-queue.ts'
 
-/** Nearly all that a scan makes is garbage at once, so a small heap is as fast as a large one. Only a worker's can be set. */
-const resourceLimits = { maxYoungGenerationSizeMb: 6 }
+const resourceLimits = {
+  /** Nearly all that a scan makes is garbage at once, so a small heap is as fast as a large one. */
+  maxYoungGenerationSizeMb: 24,
+  /** V8 would reserve hundreds of megabytes of addresses, and end the process where those are limited. */
+  codeRangeSizeMb: 16,
+}
 
-/** The workers keep the cores busy, so V8's own threads should collect and compile less. This saves a tenth of the time. */
+/** The threads keep the cores busy, so V8's own should collect and compile less. This saves a tenth of the time. */
 const V8_FLAGS = '--no-parallel-scavenge --max-inlined-bytecode-size-cumulative=150'
 
-export async function drainInWorkers(
+/** Resolves once every worker has ended. One that fails leaves its files for the caller to read. */
+export function drainInWorkers(
   queue: ScanQueue,
   count: number,
   path: string,
   take: (scanned: Scanned) => void,
-): Promise<void> {
+): Promise<unknown> {
   setFlagsFromString(V8_FLAGS)
   const run = (): Promise<unknown> =>
-    new Promise((resolve, reject) => {
+    new Promise((resolve) => {
       new Worker(path, { workerData: queue, resourceLimits })
         .on('message', (batch: Scanned[]) => batch.forEach(take))
-        .on('error', reject)
+        .on('error', resolve)
         .on('exit', resolve)
     })
-  await Promise.all(Array.from({ length: count }, run))
+  return Promise.allSettled(Array.from({ length: count }, run))
 }

@@ -4,10 +4,11 @@ import { test } from 'node:test'
 import fc from 'fast-check'
 import { deduplicate } from '../../../src/cli/history/records/deduplicate.ts'
 import { parseRow } from '../../../src/cli/transcripts/lines/parse.ts'
-import { Skimmer } from '../../../src/cli/transcripts/lines/skim.ts'
+import { skim } from '../../../src/cli/transcripts/lines/skim.ts'
+import { ResponseSkimmer } from '../../../src/cli/transcripts/lines/skim-response.ts'
 import { scanFile } from '../../../src/cli/transcripts/scan-file.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
-import { apiUsage, conversation, jsonl, toolUse } from '../../harness/transcript.ts'
+import { conversation, jsonl, passOf, toolUse } from '../../harness/transcript.ts'
 
 /** Text and keys that look like the rows around them. */
 const LOOKALIKES = ['"', '\\', '\n', '}]},', '"usage":{"input_tokens":9', '"type":"assistant"', 'é🙂', 'usage', 'type']
@@ -37,8 +38,13 @@ function talkOf(steps, agentId) {
   talk.user('go')
   for (const { usage, tool, input, text, isList, isError, pass, diagnostics, row, speed, geo, waitMs } of steps) {
     const call = toolUse(tool, input)
-    const extraUsage = { inference_geo: geo, iterations: pass && [{ ...apiUsage(usage), type: pass }], speed }
-    talk.reply(usage, { blocks: [{ type: 'thinking', thinking: text }, call], extraUsage, diagnostics, row })
+    const extraUsage = { inference_geo: geo, iterations: pass && [passOf(usage, pass)], speed }
+    const served = isList ? [{ type: 'server_tool_use', id: `srv${call.id}`, name: 'web_search' }] : []
+    talk.reply(usage, { blocks: [{ type: 'thinking', thinking: text }, ...served, call], extraUsage, diagnostics, row })
+    // Only a response's last row may have its passes.
+    if (isError)
+      for (const early of talk.rows.slice(-2 - served.length, -1))
+        early.message.usage = { ...early.message.usage, iterations: [] }
     talk.wait(waitMs)
     talk.add({ attachment: { type: 'note', text }, type: 'attachment' })
     talk.result(call, isList ? [{ type: 'text', text }] : text, { isError, toolUseResult: input })
@@ -47,8 +53,9 @@ function talkOf(steps, agentId) {
 }
 
 const kindOf = (line) => {
-  const skimmed = new Skimmer().skim(Buffer.from(line).toString('latin1'))
-  return typeof skimmed === 'object' ? (skimmed.callId ? 'result' : 'response') : skimmed
+  const latin1 = Buffer.from(line).toString('latin1')
+  const skimmed = skim(latin1)
+  return new ResponseSkimmer().skim(latin1) ? 'response' : typeof skimmed === 'object' ? 'result' : skimmed
 }
 
 test('skimming a transcript gives exactly what parsing it does', (t) => {

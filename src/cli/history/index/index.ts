@@ -3,9 +3,9 @@ import { rmSync } from 'node:fs'
 import type { Found } from '../../transcripts/files.ts'
 import type { Facts } from '../facts.ts'
 import type { Filter } from '../filter.ts'
-import { type Piece, spanOf } from '../piece.ts'
+import { type Piece, type Source, spanOf } from '../piece.ts'
 import { type Kept, Outdated, type Segment } from '../store/segment.ts'
-import type { CallSum, Sum, Sums } from '../sums.ts'
+import type { Sums } from '../sums.ts'
 import { eachKey, findFamilies, fingerprintOf, firstSlot, SLOT_CELLS, visitName } from './families.ts'
 import { type OpenFile, openIndexFile, writeIndexFile } from './index-file.ts'
 
@@ -73,32 +73,26 @@ export class Index {
     all: {
       segments: readonly Segment[]
       sources: ReadonlyArray<readonly [Kept, ...Kept[]]>
-      sums: Sums
+      sumFamilies(families: Source[][]): Sums[]
       facts: Facts
       found: Found
     },
   ): void {
-    const { segments, sources, sums, facts, found } = all
+    const { segments, sources, sumFamilies, facts, found } = all
     const spans = new Map<unknown, [number, number]>()
     const { families, table } = findFamilies(sources, (unordered) => {
       for (const family of unordered) spans.set(family, spanOf(family.flat()))
       unordered.sort((a, b) => (spans.get(a)?.[1] as number) - (spans.get(b)?.[1] as number))
     })
-    const lines = families.map((family) => {
-      const slots = family.flat().map(({ slot }) => slot && [segments.indexOf(slot.segment), slot.offset, slot.size])
-      return { slots, requests: [] as Sum[], calls: [] as CallSum[] }
-    })
-    const bySession = new Map<string, (typeof lines)[number] | undefined>()
-    const resting: number[] = []
-    families.forEach((family, number) => {
-      const isAtRest = (spans.get(family)?.[1] as number) < Date.now() - REST_MS
-      for (const { scan, stamp } of family.flat()) {
-        for (const { session } of [...scan.loops, ...scan.hostTotals]) bySession.set(session, lines[number])
-        if (isAtRest) resting.push(stamp)
+    const lines = sumFamilies(families).map((sums, number) => {
+      const pieces = families[number]?.flat() ?? []
+      return {
+        ...sums,
+        slots: pieces.map(({ slot }) => slot && [segments.indexOf(slot.segment), slot.offset, slot.size]),
       }
     })
-    for (const sum of sums.requests) bySession.get(sum.loop.session)?.requests.push(sum)
-    for (const sum of sums.calls) bySession.get(sum.session)?.calls.push(sum)
+    const atRest = families.filter((family) => (spans.get(family)?.[1] as number) < Date.now() - REST_MS)
+    const resting = atRest.flat(2).map(({ stamp }) => stamp)
 
     const rows = new Float64Array((families.length + 1) * ROW)
     families.forEach((family, number) => {

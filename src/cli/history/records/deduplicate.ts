@@ -36,9 +36,10 @@ function keepBest(tables: readonly Int32Array[], width: number, keyCell: number,
   tables.forEach(visit)
 }
 
-/** Marks with 1 each row that counts, and with 0 each copy of one. */
+/** Marks with 1 each row that counts, and with 0 each copy of one. No table repeats a row of its own. */
 export function deduplicate(tables: readonly Int32Array[], width: number): Uint8Array {
   const isKept = new Uint8Array(tables.reduce((sum, table) => sum + table.length / width, 0)).fill(1)
+  if (tables.filter(({ length }) => length > 0).length < 2) return isKept
   for (const keyCell of [CELL.key, CELL.contentKey]) keepBest(tables, width, keyCell, isKept)
   return isKept
 }

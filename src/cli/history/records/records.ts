@@ -169,10 +169,8 @@ export class Records {
   private countedIn(table: TableName): Uint8Array {
     let isCounted = this.counted[table]
     if (isCounted) return isCounted
-    isCounted = this.counted[table] = deduplicate(
-      this.parts.map(({ scan }) => scan[table]),
-      WIDTH[table],
-    )
+    const tables = this.parts.map(({ scan }) => scan[table])
+    isCounted = this.counted[table] = deduplicate(tables, WIDTH[table])
     if (this.parts.some(({ path }) => path === '')) {
       if (table === 'requests') this.joinRequests(isCounted)
       else this.joinCalls(isCounted)

@@ -10,6 +10,8 @@ import { type Kept, Outdated, SEGMENT_NAME, Segment, type SegmentKind } from './
 
 /** Below this, a segment is merged whatever the size of the new one. */
 const SMALL_BYTES = 16 * 1024
+/** A segment is read and written in one call, which takes up to 2 GiB, so from here on it is not merged. */
+const LARGE_BYTES = 256 * 1024 * 1024
 
 export class Store {
   segments: Segment[] = []
@@ -29,7 +31,7 @@ export class Store {
 
   /** Those of `candidates` to write again along with `bytes` more. Sizes double, so there are few, and few rewrites. */
   static toMerge(candidates: readonly Segment[], bytes: number): Segment[] {
-    const sorted = candidates.toSorted((a, b) => a.size - b.size)
+    const sorted = candidates.filter(({ size }) => size < LARGE_BYTES).sort((a, b) => a.size - b.size)
     let [smaller, count] = [bytes, 0]
     sorted.forEach(({ size }, index) => {
       if (size <= Math.max(SMALL_BYTES, smaller * 2)) count = index + 1

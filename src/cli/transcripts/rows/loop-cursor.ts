@@ -20,7 +20,7 @@ function factsOf({ loop, at, modelId, effort, tokens, isFast, isUsOnly }: Draft)
 
 type Carried = Pick<
   LoopCursor,
-  'name' | 'turnLine' | 'heardAt' | 'hasHeardSinceRequest' | 'skill' | 'thinking' | 'process'
+  'name' | 'turnLine' | 'heardAt' | 'hasHeardSinceRequest' | 'skill' | 'thinking' | 'version' | 'maker'
 >
 
 /** A cursor as plain data. `branches` are the hashes of the rows that prompts have followed. */
@@ -42,7 +42,8 @@ export class LoopCursor {
   /** A slash command that is a skill only if a request follows. */
   command: DraftCall | undefined
   /** The Claude Code version and the session that made the latest request. */
-  process: string | undefined
+  version: string | undefined
+  maker: string | undefined
   /** Whether a prompt has rewound to a point from before the state that this was restored from. */
   hasRewoundPastStart = false
   private readonly branches = new Map<string, Position>()
@@ -60,7 +61,7 @@ export class LoopCursor {
 
   /** Notes how it stands now. The answer is ready once rebuilds have been found. */
   save(): () => CursorState {
-    const { name, turnLine, heardAt, hasHeardSinceRequest, skill, thinking, process, position } = this
+    const { name, turnLine, heardAt, hasHeardSinceRequest, skill, thinking, version, maker, position } = this
     const branchCount = this.branches.size
     return () => {
       const { after, since, leadUp } = position
@@ -76,7 +77,8 @@ export class LoopCursor {
         hasHeardSinceRequest,
         skill,
         thinking,
-        process,
+        version,
+        maker,
         since,
         leadUp,
         prefix,

@@ -1,4 +1,4 @@
-import { hash } from '../../../core/hash.ts'
+import { hash, mix } from '../../../core/hash.ts'
 import { isRegional } from '../../../core/price/surcharges.ts'
 import { MAIN, requestId, UNKNOWN } from '../../../core/request.ts'
 import { type Tokens, tokenCount, tokensOf } from '../../../core/tokens.ts'
@@ -11,8 +11,18 @@ import { hostTotalIn } from './host-total.ts'
 import type { CursorState, LoopCursor } from './loop-cursor.ts'
 import type { LoopSorter } from './loop-sorter.ts'
 import { isCommandOutput, promptIn } from './prompt.ts'
-import { contentKey, messageKey, requestKey } from './request-key.ts'
-import { type Block, blocksOf, estimateTokens, nameIn, type Row, type ToolResult, textOf } from './row.ts'
+import { contentKey, type Ids, idsOf, requestKey } from './request-key.ts'
+import {
+  type Block,
+  blocksOf,
+  estimateTokens,
+  type Message,
+  nameIn,
+  type Row,
+  type ToolResult,
+  textOf,
+  timeOf,
+} from './row.ts'
 
 /** Anthropic bills a refusal in these categories even when it comes before any output. */
 const BILLED_REFUSALS = ['bio', 'frontier_llm', 'reasoning_extraction']
@@ -39,6 +49,8 @@ export class RowReader {
   private at = Number.NaN
 
   private mark: { line: number; drafts: number; cursor(): CursorState } | undefined
+  /** A skimmed response is one object for all its rows. */
+  private last: { message: Message; request: unknown; ids: Ids } | undefined
   private hasOrphans = false
 
   /** With `state`, it goes on from there. */
@@ -64,7 +76,7 @@ export class RowReader {
 
   read(row: Row, line: number): void {
     this.line = line
-    this.at = Date.parse(row.timestamp as string) || this.at
+    this.at = timeOf(row.timestamp) || this.at
     this.openedAt ||= this.at
     const total = this.hostTotals.at(-1)
     if (total && this.at > total.at) total.until ??= this.at
@@ -80,7 +92,7 @@ export class RowReader {
     if (!known) return false
     known.call.resultTokens = tokens
     known.call.outcome = outcome
-    this.at = Date.parse(timestamp as string) || this.at
+    this.at = timeOf(timestamp) || this.at
     known.caller.hear(this.at)
     return known.call.kind !== 'subagent' && !known.caller.isInline
   }
@@ -125,7 +137,7 @@ export class RowReader {
     const agentId = nameIn(row.data?.agentId) ?? nameIn(row.parentToolUseID) ?? UNKNOWN
     this.linkSubagent(row.parentToolUseID, agentId)
     const echoed = { sessionId: row.sessionId, ...row.data?.message, agentId, isSidechain: true }
-    this.at = Date.parse(echoed.timestamp as string) || this.at
+    this.at = timeOf(echoed.timestamp) || this.at
     this.readInLoop(echoed, true)
   }
 
@@ -177,9 +189,13 @@ export class RowReader {
     if (!message || message.model === '<synthetic>') return
     const tokens = tokensOf(message.usage)
     if (tokenCount(tokens) > MAX_TOKENS) throw new RangeError('No request is this large.')
-    const key = requestKey(row, loop, tokens, this.drafts)
+    const request = row.requestId ?? row.requestRef
+    if (message !== this.last?.message || request !== this.last.request)
+      this.last = { message, request, ids: idsOf(row) }
+    const { ids } = this.last
+    const key = requestKey(row, ids, loop, tokens, this.drafts)
     const rank = isProgress ? RANK.copy : this.rankOf(row, loop)
-    const draft = this.drafts.get(key) ?? (message.usage ? this.openStep(key, rank, row, loop, tokens) : undefined)
+    const draft = this.drafts.get(key) ?? (message.usage ? this.openStep(key, rank, row, ids, loop, tokens) : undefined)
     if (draft) {
       takeUsage(draft, message.usage, tokens)
       draft.missReason ??= nameIn(message.diagnostics?.cache_miss_reason?.type)
@@ -191,13 +207,10 @@ export class RowReader {
         draft.billedRefusers = [...(draft.billedRefusers ?? []), `${block.from?.model}`]
       }
       if (!CALL_BLOCKS.includes(block?.type)) continue
-      const identity = {
-        key: hash(`${block.id}`, key),
-        contentKey: hash(`${block.id}`, draft?.contentKey ?? key),
-        rank,
-      }
+      const id = hash(`${block.id}`)
+      const identity = { key: mix(key, id), contentKey: mix(draft?.contentKey ?? key, id), rank }
       const name = nameIn(block.name) ?? UNKNOWN
-      if (block.type === 'tool_use') this.readToolUse(block, name, identity, loop)
+      if (block.type === 'tool_use') this.readToolUse(block, id, name, identity, loop)
       else if (!this.calls.has(identity.key)) {
         draft?.serverTools.push(name)
         this.addCall(this.draftCall(identity, loop, 'server', name, name))
@@ -205,32 +218,33 @@ export class RowReader {
     }
   }
 
-  private readToolUse(block: Block, tool: string, identity: Identity, loop: LoopCursor): void {
+  private readToolUse(block: Block, id: number, tool: string, identity: Identity, loop: LoopCursor): void {
     const name = nameTool(tool, block.input)
     const call = this.addCall(this.draftCall(identity, loop, name.kind, name.tool, name.target))
-    this.callsById.set(hash(`${block.id}`), { call, caller: loop })
+    this.callsById.set(id, { call, caller: loop })
     loop.called(name)
     if (name.kind === 'subagent') this.subagentsByPrompt.set(nameIn(block.input?.prompt), name.target)
   }
 
-  private openStep(key: number, rank: number, row: Row, loop: LoopCursor, tokens: Tokens): Draft {
+  private openStep(key: number, rank: number, row: Row, ids: Ids, loop: LoopCursor, tokens: Tokens): Draft {
     const total = this.hostTotals.at(-1)
     const isOpenEnded = loop.command || !row.timestamp || (total && total.until === undefined)
     if (!isOpenEnded) this.mark = { line: this.line, drafts: this.drafts.size, cursor: loop.save() }
     this.confirmCommand(loop)
-    const process = `${row.version} ${row.requestSessionId ?? loop.name.session}`
-    if (row.version && process !== loop.process) loop.mark('resume')
-    loop.process = process
+    const maker = row.requestSessionId ?? loop.name.session
+    if (row.version && (row.version !== loop.version || maker !== loop.maker)) loop.mark('resume')
+    loop.version = row.version
+    loop.maker = maker
     // Two requests of one file that look alike are a gateway's, and no copies.
-    const content = contentKey(row, tokens, key)
+    const content = contentKey(row, ids, tokens, key)
     const identity = { key, contentKey: this.contentKeys.has(content) ? key : content, rank }
     this.contentKeys.add(content)
     const draft = this.open(identity, loop, nameIn(row.message?.model) ?? UNKNOWN, nameIn(row.requestedModel), tokens)
     const skill = nameIn(row.attributionSkill)
     // A row is stamped when its block ends, which can be minutes after the request was sent.
     if (loop.hasHeardSinceRequest) draft.sentAt = loop.heardAt || draft.at
-    draft.id = requestId(row.requestId)
-    draft.messageKey = messageKey(row)
+    draft.id = nameIn(row.requestId) ? ids.request : 0
+    draft.messageKey = ids.message
     draft.isOnVertex ||= `${row.message?.id}`.startsWith('msg_vrtx_')
     draft.effort = nameIn(row.effort) ?? loop.thinking
     draft.skill = skill ?? loop.skill

@@ -51,9 +51,9 @@ export type Row = {
   isMeta?: boolean
   isCompactSummary?: boolean
   message?: Message
-  requestId?: string
+  requestId?: string | undefined
   /** Claude Code's own id for the request, which a gateway cannot spoil. */
-  requestRef?: string
+  requestRef?: string | undefined
   /** On a row that a fork copied: the session that made the request. */
   requestSessionId?: string
   forkedFrom?: unknown
@@ -91,6 +91,20 @@ const IMAGE_TOKENS = 1600
 
 export function nameIn(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined
+}
+
+let minute = { text: '-', at: 0 }
+
+/** NaN for what is no time. Rows come many to a minute, and `Date.parse` is slow. */
+export function timeOf(timestamp: unknown): number {
+  if (typeof timestamp !== 'string' || timestamp.length !== 24 || timestamp[23] !== 'Z')
+    return Date.parse(timestamp as string)
+  if (!timestamp.startsWith(minute.text)) {
+    const text = timestamp.slice(0, 'YYYY-MM-DDTHH:MM:'.length)
+    minute = { text, at: Date.parse(`${text}00Z`) }
+  }
+  const digit = (at: number): number => timestamp.charCodeAt(at) - 48
+  return minute.at + digit(17) * 10_000 + digit(18) * 1000 + digit(20) * 100 + digit(21) * 10 + digit(22)
 }
 
 export function blocksOf(content: Content | undefined): Block[] {
