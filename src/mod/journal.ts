@@ -8,6 +8,7 @@ import {
   type JournalPage,
   type JournalRequest,
   journalDay,
+  type Workplace,
 } from '../core/journal.ts'
 import { MAIN } from '../core/request.ts'
 import { repositoryName } from '../core/settings/repository.ts'
@@ -19,11 +20,17 @@ import type { Entry } from './meter/entry.ts'
 /** A record that is on no page yet. A call is of the session that is open when it is written. */
 export type Unwritten = { session: string; request: JournalRequest } | { call: JournalCall }
 
+type OpenPage = { path: string; page: JournalPage }
+
 const WRITE_AFTER_MS = 1000
 /** A page is written whole each time, so it is kept short. */
 const PAGE_RECORDS = 200
 /** While the disk refuses, the oldest are dropped past this. */
 const MOST_UNWRITTEN = 2000
+
+function roomIn({ requests, calls }: JournalPage): number {
+  return PAGE_RECORDS - requests.length - calls.length
+}
 
 /** Leaves out what is false, empty or zero, but for token counts and dollars. */
 function briefly(name: string, value: unknown): unknown {
@@ -36,7 +43,7 @@ export class Journal {
   readonly unwritten: Unwritten[] = []
   private readonly writer = Math.random().toString(36).slice(2)
   private made = 0
-  private open: { path: string; page: JournalPage } | undefined
+  private open: OpenPage | undefined
   private folder: string | undefined
   private failure: string | undefined
   private timer: { cancel(): void } | undefined
@@ -107,8 +114,8 @@ export class Journal {
   }
 
   private async write(): Promise<void> {
-    const records = [...this.unwritten]
-    if (records.length === 0) return
+    const due = new Set(this.unwritten)
+    if (due.size === 0) return
     const { host } = this
     const [isCurrent, folder, current, directory, copy] = await Promise.all([
       // A copy that has been replaced writes nothing, as the new one records the same again.
@@ -121,38 +128,38 @@ export class Journal {
     if (!isCurrent) return
     this.folder = folder
     const root = copy ? (copy.mainRoot ?? copy.root) : undefined
-    const repository = copy?.remote ? repositoryName(copy) : undefined
-    const day = `${folder}/${journalDay(host.now())}/`
+    const workplace = { directory, root, repository: copy?.remote ? repositoryName(copy) : undefined }
     const sessionOf = (record: Unwritten): string => ('call' in record ? current : record.session)
 
-    while (records.length > 0) {
-      const session = sessionOf(records[0] as Unwritten)
-      const before = this.open?.page
-      const room = PAGE_RECORDS - (before ? before.requests.length + before.calls.length : 0)
-      const goesOn =
-        room > 0 && before?.session === session && before.directory === directory && this.open?.path.startsWith(day)
-      const path = goesOn ? (this.open?.path as string) : `${day}${this.writer}-${this.made++}.json`
-      const { requests, calls } = goesOn ? before : { requests: [], calls: [] }
-      const page: JournalPage = {
-        version: JOURNAL_VERSION,
-        session,
-        directory,
-        root,
-        repository,
-        requests: [...requests],
-        calls: [...calls],
-      }
-      const taken = records.filter((record) => sessionOf(record) === session).slice(0, goesOn ? room : PAGE_RECORDS)
+    for (const first of due) {
+      const { path, page } = this.pageFor(sessionOf(first), workplace)
+      const taken = [...due].filter((record) => sessionOf(record) === page.session).slice(0, roomIn(page))
       for (const record of taken) {
         if ('call' in record) page.calls.push(record.call)
         else page.requests.push({ ...record.request, branch: copy?.branch ?? undefined })
+        due.delete(record)
       }
       await host.files.write(path + DRAFT_ENDING, JSON.stringify(page, briefly))
       await host.rename(path + DRAFT_ENDING, path)
       this.open = { path, page }
-      for (const list of [records, this.unwritten])
-        list.splice(0, Infinity, ...list.filter((record) => !taken.includes(record)))
+      this.unwritten.splice(0, Infinity, ...this.unwritten.filter((record) => !taken.includes(record)))
     }
     this.failure = undefined
+  }
+
+  /** A copy of the open page if it can take more of this session today, and else a new one. */
+  private pageFor(session: string, workplace: Workplace): OpenPage {
+    const day = `${this.folder}/${journalDay(this.host.now())}/`
+    const { path = '', page } = this.open ?? {}
+    if (
+      page?.session === session &&
+      page.directory === workplace.directory &&
+      path.startsWith(day) &&
+      roomIn(page) > 0
+    ) {
+      return { path, page: { ...page, requests: [...page.requests], calls: [...page.calls] } }
+    }
+    const fresh = { version: JOURNAL_VERSION, session, ...workplace, requests: [], calls: [] }
+    return { path: `${day}${this.writer}-${this.made++}.json`, page: fresh }
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { JournalPage } from '../../core/journal.ts'
 import { configFoldersOf, type Root } from '../roots.ts'
 import { saveFile } from '../save-file.ts'
-import { findFiles, nothingFound, type Skipped } from '../transcripts/files.ts'
+import { Finder, type Skipped } from '../transcripts/files.ts'
 import { readJournalPage } from '../transcripts/scan-journal.ts'
 import { isForgotten, type Rule, rulesFor } from './store/forgotten.ts'
 import { Sources } from './store/sources.ts'
@@ -34,7 +34,6 @@ export function forgetIn(root: Root, historyFolder: string, rule: Rule): Skipped
   const sources = new Sources([store])
   for (const segment of store.segments) for (const piece of segment.readAll()) sources.add(piece)
   sources.save('settled')
-  const { files } = configFoldersOf(root).reduce((found, config) => findFiles(config, 0, found), nothingFound())
-  const pages = files.filter(({ folder }) => folder === undefined)
+  const pages = configFoldersOf(root).flatMap((config) => new Finder(0).addJournal(config).found.files)
   return [...store.faults(), ...store.skipped, ...pages.flatMap(({ path }) => forgetInPage(path, rule))]
 }

@@ -4,10 +4,11 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { configFoldersOf, type Root } from '../roots.ts'
-import { type Found, type FoundFile, findFiles, nothingFound, type Shortcuts } from '../transcripts/files.ts'
+import { Finder, type Found, type FoundFile } from '../transcripts/files.ts'
 import { type ScanOptions, sizeOf } from '../transcripts/scan-files.ts'
 import { rowCount } from '../transcripts/tables.ts'
 import { factsOf, NO_FACTS } from './facts.ts'
+import { MANY_FILES, noteLook, runningSessions, watchedFiles } from './glance.ts'
 import { History, type Pricing } from './history.ts'
 import { Index, type IndexName } from './index/index.ts'
 import { isWhole, type Piece } from './piece.ts'
@@ -18,8 +19,6 @@ import { Store } from './store/store.ts'
 
 /** Every run looks up and sums the recent rows again. A file counts as some rows, and one that gave none by its size. */
 const RECENT = { mostRows: 2000, rowsPerFile: 5, bytesPerRow: 2000 }
-/** Below this many files, looking at all of them is as quick as one line needs. */
-const FEW_FILES = 1000
 /** Another run can merge a segment away between its being listed and opened. */
 const MOST_ATTEMPTS = 20
 
@@ -33,22 +32,24 @@ export type LoadOptions = ScanOptions & {
   index?: IndexName | undefined
   /** Reads every file again, whatever the history has of it. */
   readsAll?: boolean
-  /** Does not look into the folders of sessions that have long been still. */
+  /** A glance at the latest sessions may do, where there are many. */
   isHurried?: boolean
 }
 
-function openStores({ roots, folder, cacheInstead }: Pick<LoadOptions, 'roots' | 'folder' | 'cacheInstead'>): Store[] {
-  return roots.map((root) => new Store(root, join(cacheInstead ?? folder, root.id), join(folder, root.id)))
-}
-
-function find({ roots, build, isHurried, cacheInstead }: LoadOptions, index: Index | undefined): Found {
-  const shortcuts: Shortcuts = {}
-  if (index && !cacheInstead) shortcuts.isDayRead = (stamp) => index.hasRead(stamp)
-  if (index && !cacheInstead && isHurried && index.fileCount > FEW_FILES)
-    shortcuts.isAtRest = (stamp) => index.isAtRest(stamp)
-  return roots
-    .flatMap(configFoldersOf)
-    .reduce((found, config) => findFiles(config, build, found, shortcuts), nothingFound())
+function find({ roots, build, isHurried, cacheInstead, index: name }: LoadOptions, index: Index | undefined): Found {
+  const [finder, configs] = [new Finder(build), roots.flatMap(configFoldersOf)]
+  // To tell that a file has vanished, all of them must be seen.
+  const known = cacheInstead ? undefined : index
+  const look = isHurried && known && known.fileCount > MANY_FILES ? `${name?.path}-look` : undefined
+  const watched = look === undefined ? undefined : watchedFiles(look)
+  const running = look && !watched ? runningSessions(configs) : undefined
+  for (const { path, folder } of watched ?? []) finder.addFile(path, folder)
+  for (const config of configs) {
+    if (!watched) finder.addTranscripts(config)
+    finder.addJournal(config, (stamp) => known?.hasRead(stamp) === true)
+  }
+  if (look && running) noteLook(look, finder.found, running)
+  return finder.found
 }
 
 function isKept({ path, stamp }: Pick<FoundFile, 'path' | 'stamp'>, sources: Sources): boolean {
@@ -69,7 +70,8 @@ class Loader {
     private readonly options: LoadOptions,
     mayUseIndex: boolean,
   ) {
-    this.stores = openStores(options)
+    const { roots, folder, cacheInstead } = options
+    this.stores = roots.map((root) => new Store(root, join(cacheInstead ?? folder, root.id), join(folder, root.id)))
     this.sources = new Sources(this.stores)
     const segments = this.stores.flatMap((store) => store.segments)
     const rules = JSON.stringify(this.stores.map((store) => store.rules))

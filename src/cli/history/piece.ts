@@ -17,13 +17,16 @@ export type Piece = {
 }
 
 /** Newest first. */
-export type Source = readonly [Piece, ...Piece[]]
+export type Source<Given = Piece> = readonly [Given, ...Given[]]
 
-/** Whether the pieces cover the file from its start, as the newest found it. Damage can take an earlier one. */
+/** The offset from which the pieces cover their file without a gap. */
+function coveredFrom(source: Source): number {
+  return source.reduce((from, { scan }) => (scan.to >= from ? Math.min(from, scan.from) : from), source[0].scan.from)
+}
+
+/** Whether the pieces cover the file from its start. Damage can take an earlier one. */
 export function isWhole(source: Source): boolean {
-  return (
-    source.reduce((from, { scan }) => (scan.to >= from ? Math.min(from, scan.from) : from), source[0].scan.from) === 0
-  )
+  return coveredFrom(source) === 0
 }
 
 /** The first of each kind. */
@@ -33,7 +36,7 @@ export function distinct<Item>(items: readonly Item[], kindOf: (item: Item) => s
 }
 
 /** One piece that counts as all of them do. They must have been read one after another. */
-export function mergePieces(pieces: Source): Piece {
+export function mergePieces<Given extends Piece>(pieces: Source<Given>): Given {
   const [newest] = pieces
   if (pieces.length === 1) return newest
   const scans = pieces.map(({ scan }) => scan)
@@ -63,7 +66,7 @@ export function mergePieces(pieces: Source): Piece {
       ({ session, at }) => `${session} ${at}`,
     ),
     pullRequests: distinct(links, ({ session, name }) => `${session} ${name}`),
-    from: scans.reduce((from, older) => (older.to >= from ? Math.min(from, older.from) : from), newest.scan.from),
+    from: coveredFrom(pieces),
   }
   return { ...newest, scan }
 }

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs'
-import { sep } from 'node:path'
+import { basename, sep } from 'node:path'
 import { JOURNAL_FOLDER } from '../../core/journal.ts'
 
 /** A transcript, or a page of the journal. */
@@ -10,6 +10,7 @@ export type FoundFile = {
   size: number
   /** When the file was made; 0 where the file system does not say. */
   bornAt: number
+  modifiedAt: number
   /** Changes whenever the file, or the `.meta.json` beside it, does. No two files have the same. */
   stamp: number
 }
@@ -28,21 +29,14 @@ export type Skipped = {
 export type Found = {
   files: FoundFile[]
   skipped: Skipped[]
+  /** The folders of transcripts, as they were before they were listed. `projects` itself has a depth of 0. */
+  folders: Array<{ path: string; folder: string; depth: number; stamp: number }>
   /** The stamps of the journal's day folders that have long been still. */
   closedDays: number[]
 }
 
-/** What spares a search from looking into every folder. */
-export type Shortcuts = {
-  /** Whether a day folder of the journal was read as it stands. Pages come by renaming, which stamps their folder. */
-  isDayRead?(stamp: number): boolean
-  /** Whether a main transcript was read as it stands and long after its session, so that no subagent can be at work. */
-  isAtRest?(stamp: number): boolean
-}
-
 /** Claude Code keeps compactions and side queries in this file, apart from the conversation. */
 const MODEL_CALLS = 'calls.jsonl.record'
-const TRANSCRIPT = '.jsonl'
 /** A folder's time can be as coarse as seconds, so a change just after a look might not show in it. */
 const STILL_MS = 60_000
 
@@ -65,68 +59,80 @@ export function unreadable(path: string, error: unknown): Skipped[] {
   return code === 'ENOENT' ? [] : [{ path, reason: 'unreadable', code }]
 }
 
-/** Adds to `found` every transcript, at any depth and following links, and every journal page of a config folder. */
-export function findFiles(config: string, build: number, found: Found, { isDayRead, isAtRest }: Shortcuts = {}): Found {
-  const followed = new Set<string>()
+/** Gathers files, and notes what cannot be looked at. `build` stands for the version of the reader, in every stamp. */
+export class Finder {
+  readonly found: Found = { files: [], skipped: [], folders: [], closedDays: [] }
+  private readonly followed = new Set<string>()
 
-  function isNewFolder(path: string, entry: Dirent): boolean {
-    if (!entry.isSymbolicLink()) return entry.isDirectory()
-    if (!statSync(path).isDirectory()) return false
-    const target = realpathSync(path)
-    return !followed.has(target) && Boolean(followed.add(target))
+  constructor(private readonly build: number) {}
+
+  /** Every transcript of a config folder, at any depth and following links. */
+  addTranscripts(config: string): this {
+    this.walk(`${config}${sep}projects`, '', 0)
+    return this
   }
 
-  function add(path: string, folder: string | undefined, isSubagent: boolean): number {
-    const stats = statSync(path)
-    const meta = isSubagent && statSync(metaPath(path), { throwIfNoEntry: false })
-    const stamp = stampOf(stats, meta ? stampOf(meta, build) : build)
-    if (stats.isFile()) found.files.push({ path, folder, size: stats.size, bornAt: stats.birthtimeMs, stamp })
-    return stamp
+  /** Pages come by renaming, which stamps their day's folder. So one that `isRead` as it stands is passed over. */
+  addJournal(config: string, isRead?: (stamp: number) => boolean): this {
+    const { skipped, closedDays } = this.found
+    this.eachIn(`${config}${sep}${JOURNAL_FOLDER.replace('/', sep)}`, (day, entry) => {
+      if (!entry.isDirectory()) return
+      const stats = statSync(day)
+      const [stamp, skippedBefore] = [stampOf(stats, this.build), skipped.length]
+      if (isRead?.(stamp)) return
+      this.eachIn(day, (path, { name }) => /^[^.].*\.json$/.test(name) && this.addFile(path, undefined, name))
+      if (stats.ctimeMs < Date.now() - STILL_MS && skipped.length === skippedBefore) closedDays.push(stamp)
+    })
+    return this
   }
 
-  function eachIn(parent: string, visit: (path: string, entry: Dirent) => void): void {
+  addFile(path: string, folder: string | undefined, name = basename(path)): void {
     try {
-      for (const entry of readdirSync(parent, { withFileTypes: true })) {
-        const path = parent + sep + entry.name
-        try {
-          visit(path, entry)
-        } catch (error) {
-          found.skipped.push(...unreadable(path, error))
-        }
-      }
+      const stats = statSync(path)
+      const meta = name.startsWith('agent-') && statSync(metaPath(path), { throwIfNoEntry: false })
+      const stamp = stampOf(stats, meta ? stampOf(meta, this.build) : this.build)
+      const { size, birthtimeMs: bornAt, mtimeMs: modifiedAt } = stats
+      if (stats.isFile()) this.found.files.push({ path, folder, size, bornAt, modifiedAt, stamp })
     } catch (error) {
-      found.skipped.push(...unreadable(parent, error))
+      this.found.skipped.push(...unreadable(path, error))
     }
   }
 
-  function walk(parent: string, folder: string): void {
-    const folders = new Map<string, string>()
-    eachIn(parent, (path, entry) => {
-      const { name } = entry
-      if (isNewFolder(path, entry)) folders.set(name, path)
-      // "._name" is the resource fork that macOS leaves beside a copied file.
-      else if (name === MODEL_CALLS || (name.endsWith(TRANSCRIPT) && !name.startsWith('._'))) {
-        const stamp = add(path, folder, name.startsWith('agent-'))
-        // The listing is sorted, so a session's folder has come just before its transcript.
-        if (folders.size > 0 && isAtRest?.(stamp)) folders.delete(name.slice(0, -TRANSCRIPT.length))
-      }
-    })
-    for (const [name, path] of folders) walk(path, folder || name)
+  private isNewFolder(path: string, entry: Dirent): boolean {
+    if (!entry.isSymbolicLink()) return entry.isDirectory()
+    if (!statSync(path).isDirectory()) return false
+    const target = realpathSync(path)
+    return !this.followed.has(target) && Boolean(this.followed.add(target))
   }
 
-  walk(`${config}${sep}projects`, '')
-  eachIn(`${config}${sep}${JOURNAL_FOLDER.replace('/', sep)}`, (day, entry) => {
-    if (!entry.isDirectory()) return
-    const stats = statSync(day)
-    if (isDayRead?.(stampOf(stats, build))) return
-    const skippedBefore = found.skipped.length
-    eachIn(day, (path, { name }) => /^[^.].*\.json$/.test(name) && add(path, undefined, false))
-    const isClosed = stats.ctimeMs < Date.now() - STILL_MS && found.skipped.length === skippedBefore
-    if (isClosed) found.closedDays.push(stampOf(stats, build))
-  })
-  return found
-}
+  private eachIn(parent: string, visit: (path: string, entry: Dirent) => void, before?: () => void): void {
+    let entries: Dirent[] = []
+    try {
+      before?.()
+      entries = readdirSync(parent, { withFileTypes: true })
+    } catch (error) {
+      this.found.skipped.push(...unreadable(parent, error))
+    }
+    for (const entry of entries) {
+      const path = parent + sep + entry.name
+      try {
+        visit(path, entry)
+      } catch (error) {
+        this.found.skipped.push(...unreadable(path, error))
+      }
+    }
+  }
 
-export function nothingFound(): Found {
-  return { files: [], skipped: [], closedDays: [] }
+  private walk(parent: string, folder: string, depth: number): void {
+    const visit = (path: string, entry: Dirent): void => {
+      const { name } = entry
+      if (this.isNewFolder(path, entry)) this.walk(path, folder || name, depth + 1)
+      // "._name" is the resource fork that macOS leaves beside a copied file.
+      else if (name === MODEL_CALLS || (name.endsWith('.jsonl') && !name.startsWith('._')))
+        this.addFile(path, folder, name)
+    }
+    this.eachIn(parent, visit, () =>
+      this.found.folders.push({ path: parent, folder, depth, stamp: stampOf(statSync(parent), 0) }),
+    )
+  }
 }

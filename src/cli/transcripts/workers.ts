@@ -9,8 +9,9 @@ const resourceLimits = {
   codeRangeSizeMb: 16,
 }
 
-/** The threads keep the cores busy, so V8's own should collect and compile less. This saves a tenth of the time. */
-const V8_FLAGS = '--no-parallel-scavenge --max-inlined-bytecode-size-cumulative=150'
+/** The threads keep the cores busy, so V8's own should collect and compile less. */
+const V8_FLAGS =
+  '--no-parallel-scavenge --no-allocation-site-pretenuring --retain-maps-for-n-gc=50 --max-inlined-bytecode-size-cumulative=150'
 
 /** Resolves once every worker has ended. One that fails leaves its files for the caller to read. */
 export function drainInWorkers(

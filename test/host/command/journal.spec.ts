@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { runningSessions } from '../../../src/cli/history/glance.ts'
 import { machine, scratchFolder } from '../../harness/claude.ts'
 import { byName, commandAt } from '../../harness/command.ts'
 import { assertDollars, bash, busyDay } from '../../harness/conversation.ts'
@@ -88,4 +89,21 @@ test('history: false writes none, and a disk that refuses is never in the way', 
     assert.match((await session.say('/turnmeter status')).result, /History\W+not being kept \(/),
   )
   assert.equal((await session.end()).code, 0)
+})
+
+test("Claude Code's `sessions` folder shows that an old session has gone on, which is what a status line goes by", async (t) => {
+  const dev = await machine(t, { plugins: [] })
+  const { session_id } = await dev.ask('one')
+  const signs = () => runningSessions([join(dev.home, '.claude')])
+  const before = signs()
+  assert.deepEqual(signs(), before)
+  await dev.ask('two', ['--resume', session_id])
+  assert.notDeepEqual(signs(), before)
+
+  const session = dev.converse()
+  await session.say('three')
+  const running = signs()
+  await session.say('four')
+  await eventually(() => assert.notDeepEqual(signs(), running))
+  await session.end()
 })

@@ -80,16 +80,11 @@ test('a corrupt index is replaced', async (t) => {
   await command.json()
   const [index] = filesIn(command.cache)
   const good = readFileSync(index, 'latin1')
-  assert.match(good, /"output":120/)
-  for (const bad of [
-    good.replace('"output":120', '"output":920'),
-    good.slice(0, -9),
-    '',
-    'turnmeter-index 2 999999999999 x',
-  ]) {
+  assert.match(good, /,120,/)
+  for (const bad of [good.replace(',120,', ',920,'), good.slice(0, -9), '', 'turnmeter-index 2 999999999999 x']) {
     writeFileSync(index, bad, 'latin1')
     assert.equal((await command.json()).totals.tokens.output, 120)
-    assert.match(readFileSync(index, 'latin1'), /"output":120/)
+    assert.match(readFileSync(index, 'latin1'), /,120,/)
   }
 })
 
@@ -106,19 +101,26 @@ test('what is new goes beside the index until there is much of it, and is then s
   assert.deepEqual([(await command.json()).totals.tokens.output, kinds()], [1004, ['settled']])
 })
 
-test('among many files, one line still finds an old session that goes on, with its subagents', async (t) => {
-  const old = Array.from({ length: 1001 }, () => talkOf(1))
-  const command = commandWith(t, ...old)
-  const child = conversation({ session: old[7].session, agentId: 'a1' })
-  child.reply({ output: 1 })
-  command.save(child)
-  assert.equal(await command.print(['today', '--short']), 'today: no requests\n')
-  for (const talk of [old[7], child]) {
+test('among many files, one line sees the latest sessions grow, and any that starts or is resumed', async (t) => {
+  const talks = Array.from({ length: 1001 }, () => talkOf(1))
+  const command = commandWith(t, ...talks)
+  const [old, latest] = [talks[0], talks.at(-1)]
+  const child = conversation({ session: latest.session, agentId: 'a1' })
+  const spend = (talk) => {
     talk.state.now = Date.now() - 1000
     talk.reply({ output: 50_000 })
     command.save(talk)
   }
-  assert.match(await command.print(['today', '--short']), /^today: \$2\.00 /)
+  const line = () => command.print(['24h', '--short'])
+  for (let run = 0; run < 2; run++) assert.match(await line(), /no requests/)
+  for (const [index, talk] of [latest, child, child, conversation()].entries()) {
+    spend(talk)
+    assert.match(await line(), new RegExp(`: \\$${index + 1}\\.00 `))
+  }
+  spend(old)
+  assert.match(await line(), /: \$4\.00 /)
+  command.save({ 'sessions/4711.json': { sessionId: old.session } })
+  assert.match(await line(), /: \$5\.00 /)
 })
 
 test('a cache folder that cannot be made changes nothing, and --no-index makes none', async (t) => {

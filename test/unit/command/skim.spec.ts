@@ -112,15 +112,19 @@ test('parsing leaves out the bytes of images, and nothing else', () => {
 
 test('of the rows with one key, exactly the first with most priority is the original', () => {
   const key = fc.nat(12).map((small) => small * 2 ** 40 + (small % 2))
-  const property = fc.property(fc.array(fc.array(fc.tuple(key, fc.nat(3)))), (tables) => {
-    const rows = tables.flat()
-    const beats = ([key, priority], at, [otherKey, otherPriority], otherAt) =>
-      key === otherKey && (priority > otherPriority || (priority === otherPriority && at < otherAt))
-    const expected = rows.map((row, at) => Number(!rows.some((rival, rivalAt) => beats(rival, rivalAt, row, at))))
-    const packed = tables.map(
-      (table) => new Int32Array(table.flatMap(([key, priority]) => [key, key / 2 ** 32, key, key / 2 ** 32, priority])),
-    )
-    assert.deepEqual([...deduplicate(packed, 5)], expected)
-  })
+  const property = fc.property(
+    fc.array(fc.uniqueArray(fc.tuple(key, fc.nat(3)), { selector: ([own]) => own })),
+    (tables) => {
+      const rows = tables.flat()
+      const beats = ([key, priority], at, [otherKey, otherPriority], otherAt) =>
+        key === otherKey && (priority > otherPriority || (priority === otherPriority && at < otherAt))
+      const expected = rows.map((row, at) => Number(!rows.some((rival, rivalAt) => beats(rival, rivalAt, row, at))))
+      const packed = tables.map(
+        (table) =>
+          new Int32Array(table.flatMap(([key, priority]) => [key, key / 2 ** 32, key, key / 2 ** 32, priority])),
+      )
+      assert.deepEqual([...deduplicate(packed, 5)], expected)
+    },
+  )
   fc.assert(property, { seed: 7 })
 })

@@ -32,4 +32,5 @@ export declare class Journal {
     private add;
     private findFolder;
     private write;
+    private pageFor;
 }

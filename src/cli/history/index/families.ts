@@ -26,10 +26,10 @@ export function eachKey({ path, scan }: Piece, visit: Visit): void {
   }
   for (const { startedAt } of hostTotals) if (startedAt > 0) visitName(`${startedAt}`, visit)
   for (let cell = 0; cell < requests.length; cell += WIDTH.requests) {
-    visit(requests[cell + CELL.key] as number, requests[cell + CELL.key + 1] as number)
+    // Two rows with one key have one id too, if they have any.
+    const id = cell + (requests[cell + REQUEST_CELL.id] === 0 ? CELL.key : REQUEST_CELL.id)
+    visit(requests[id] as number, requests[id + 1] as number)
     visit(requests[cell + CELL.contentKey] as number, requests[cell + CELL.contentKey + 1] as number)
-    const id = cell + REQUEST_CELL.id
-    if (requests[id] !== 0 || requests[id + 1] !== 0) visit(requests[id] as number, requests[id + 1] as number)
   }
   const skill = names.indexOf('Skill')
   for (let cell = 0; skill >= 0 && cell < calls.length; cell += WIDTH.calls) {
@@ -47,14 +47,10 @@ export function firstSlot(low: number, high: number, slots: number): number {
   return (Math.imul(high ^ (low >>> 9), 0x85ebca6b) >>> 2) % slots
 }
 
-function mostKeys({ scan }: Piece): number {
-  const named = scan.loops.length + scan.hostTotals.length * 2 + scan.agents.length + scan.pullRequests.length
-  return (
-    1 +
-    named +
-    (scan.requests.length / WIDTH.requests) * 3 +
-    (scan.skills.length > 0 ? scan.calls.length / WIDTH.calls : 0)
-  )
+function keyCount(piece: Piece): number {
+  let count = 0
+  eachKey(piece, () => count++)
+  return count
 }
 
 /** Sorts the sources into families, which `order` then puts in order, and makes the table that finds a key's family. */
@@ -62,7 +58,7 @@ export function findFamilies<Given extends Source>(
   sources: readonly Given[],
   order: (families: Given[][]) => void,
 ): { families: Given[][]; table: Int32Array } {
-  const slots = Math.ceil(sources.flat().reduce((sum, piece) => sum + mostKeys(piece), 1) * SLOTS_PER_KEY)
+  const slots = Math.ceil(sources.flat().reduce((sum, piece) => sum + keyCount(piece), 1) * SLOTS_PER_KEY)
   const table = new Int32Array(slots * SLOT_CELLS)
   const parents = Int32Array.from(sources.keys())
   const headOf = (source: number): number => {

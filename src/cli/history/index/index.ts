@@ -8,6 +8,7 @@ import { type Kept, Outdated, type Segment } from '../store/segment.ts'
 import type { Sums } from '../sums.ts'
 import { eachKey, findFamilies, fingerprintOf, firstSlot, SLOT_CELLS, visitName } from './families.ts'
 import { type OpenFile, openIndexFile, writeIndexFile } from './index-file.ts'
+import { CODECS, type Packed } from './packed-sums.ts'
 
 /** `key` stands for all that the sums depend on, beside the records. */
 export type IndexName = { path: string; key: string }
@@ -17,15 +18,12 @@ type Head = { key: string; segments: Array<{ path: string; stamp: number }>; fil
 /** Each of these has a line of JSON for each family. */
 const LISTS = ['slots', 'requests', 'calls'] as const
 type List = (typeof LISTS)[number]
-type Section = List | 'stamps' | 'resting' | 'families' | 'keys'
+type Section = List | 'stamps' | 'families' | 'keys'
 
 /** A family's row: its first and last time, then where its line starts in each list. Rows go by their last time. */
 const ROW = 2 + LISTS.length
 const SLOT_BYTES = SLOT_CELLS * Int32Array.BYTES_PER_ELEMENT
 const SLOTS_READ = 16
-
-/** A session with no record for this long is taken to have no subagent at work. */
-const REST_MS = 2 * 86_400_000
 
 function has(sorted: Float64Array, value: number): boolean {
   let [low, high] = [0, sorted.length]
@@ -42,7 +40,6 @@ export class Index {
   readonly fileCount: number
   private readonly rows: Float64Array
   private readonly stamps: Float64Array
-  private resting: Float64Array | undefined
 
   private constructor(
     private readonly path: string,
@@ -72,7 +69,7 @@ export class Index {
     { path, key }: IndexName,
     all: {
       segments: readonly Segment[]
-      sources: ReadonlyArray<readonly [Kept, ...Kept[]]>
+      sources: ReadonlyArray<Source<Kept>>
       sumFamilies(families: Source[][]): Sums[]
       facts: Facts
       found: Found
@@ -87,12 +84,11 @@ export class Index {
     const lines = sumFamilies(families).map((sums, number) => {
       const pieces = families[number]?.flat() ?? []
       return {
-        ...sums,
+        requests: CODECS.requests.pack(sums.requests),
+        calls: CODECS.calls.pack(sums.calls),
         slots: pieces.map(({ slot }) => slot && [segments.indexOf(slot.segment), slot.offset, slot.size]),
       }
     })
-    const atRest = families.filter((family) => (spans.get(family)?.[1] as number) < Date.now() - REST_MS)
-    const resting = atRest.flat(2).map(({ stamp }) => stamp)
 
     const rows = new Float64Array((families.length + 1) * ROW)
     families.forEach((family, number) => {
@@ -114,7 +110,6 @@ export class Index {
     }
     writeIndexFile<Section>(path, head, {
       stamps: [stamps],
-      resting: [Float64Array.from(resting).sort()],
       families: [rows],
       keys: [table],
       slots,
@@ -125,11 +120,6 @@ export class Index {
 
   hasRead(stamp: number): boolean {
     return has(this.stamps, stamp)
-  }
-
-  isAtRest(stamp: number): boolean {
-    this.resting ??= this.numbers('resting')
-    return has(this.resting, stamp)
   }
 
   /** The family of a file's path, or of a session's id. */
@@ -158,7 +148,7 @@ export class Index {
   }
 
   piecesOf(families: readonly number[]): Kept[] {
-    const slots = this.lines<[segment: number, offset: number, size: number]>('slots', families)
+    const slots = this.lines<Array<[segment: number, offset: number, size: number]>>('slots', families).flat()
     return slots.map(([number, offset, size]) => {
       const segment = this.segments[number] as Segment
       return segment.read(offset, size) ?? this.giveUp(segment.path)
@@ -166,7 +156,9 @@ export class Index {
   }
 
   sumsOf<Kind extends keyof Sums>(kind: Kind, families: readonly number[]): Sums[Kind] {
-    return this.lines(kind, families) as Sums[Kind]
+    const sums: Array<Sums[Kind][number]> = []
+    for (const line of this.lines<Packed>(kind, families)) CODECS[kind].unpack(line, sums)
+    return sums as Sums[Kind]
   }
 
   /** A disk has changed a file without changing its time. Without the index, the history is checked from end to end. */
@@ -180,9 +172,9 @@ export class Index {
   }
 
   /** Families that follow each other are read and parsed in one go. */
-  private lines<Item>(list: List, families: readonly number[]): Item[] {
+  private lines<Line>(list: List, families: readonly number[]): Line[] {
     const startOf = (family: number): number => this.rows[family * ROW + 2 + LISTS.indexOf(list)] as number
-    const lines: Item[][][] = []
+    const lines: Line[][] = []
     for (let first = 0, last = 0; first < families.length; first = ++last) {
       while (families[last + 1] === (families[last] as number) + 1) last++
       const start = startOf(families[first] as number)
@@ -193,7 +185,7 @@ export class Index {
         this.giveUp(this.path)
       }
     }
-    return lines.flat(2) as Item[]
+    return lines.flat() as Line[]
   }
 
   private look(low: number, high: number, found: number[]): void {

@@ -1,25 +1,36 @@
 import { sep } from 'node:path'
 import { hasRecords } from '../../transcripts/scan.ts'
+import { sizeOf } from '../../transcripts/scan-files.ts'
 import { mergePieces, type Source } from '../piece.ts'
 import { withoutForgotten } from './forgotten.ts'
 import type { Kept, Segment, SegmentKind } from './segment.ts'
 import { Store } from './store.ts'
 
+/** Merges each run of pieces that are moved. One that stays between two keeps its place in the order. */
+function withMerged([newest, ...older]: Source<Kept>, isMoved: (piece: Kept) => boolean): Source<Kept> {
+  const runs: Array<[Kept, ...Kept[]]> = [[newest]]
+  for (const piece of older) {
+    const run = runs.at(-1) as Kept[]
+    if (isMoved(piece) && run.every(isMoved)) run.push(piece)
+    else runs.push([piece])
+  }
+  return runs.map(mergePieces) as [Kept, ...Kept[]]
+}
+
 /** The pieces that this run has in memory, by file. */
 export class Sources {
-  private readonly byPath = new Map<string, Kept[]>()
+  private readonly byPath = new Map<string, Source<Kept>>()
   /** Segments that still hold something forgotten. */
   private readonly tainted = new Set<Segment>()
-  private readonly unsaved = new Set<Kept>()
 
   constructor(readonly stores: readonly Store[]) {}
 
   get(path: string): Source | undefined {
-    return this.byPath.get(path) as Source | undefined
+    return this.byPath.get(path)
   }
 
-  all(): Array<Source & readonly Kept[]> {
-    return [...this.byPath.values()] as unknown as Array<Source & readonly Kept[]>
+  all(): Array<Source<Kept>> {
+    return [...this.byPath.values()]
   }
 
   get needsRewriting(): boolean {
@@ -34,9 +45,11 @@ export class Sources {
     // An empty piece still says that its file has been read. Alone it is not kept, as it would only keep the file's name.
     const isEmpty = !hasRecords(piece.scan) && piece.scan.skipped.length === 0
     if (isEmpty && (piece !== given || (!piece.slot && pieces.length === 0))) return
-    if (!piece.slot) this.unsaved.add(piece)
-    pieces.push(piece)
-    this.byPath.set(piece.path, pieces.length > 1 ? pieces.sort((a, b) => b.readAt - a.readAt) : pieces)
+    const source: [Kept, ...Kept[]] = [piece, ...pieces]
+    this.byPath.set(
+      piece.path,
+      source.sort((a, b) => b.readAt - a.readAt),
+    )
   }
 
   /**
@@ -48,35 +61,27 @@ export class Sources {
   }
 
   private saveIn(store: Store, kind: SegmentKind): boolean {
-    const fresh = new Set([...this.unsaved].filter((piece) => this.storeOf(piece) === store))
+    const fresh = this.all()
+      .flat()
+      .filter((piece) => !piece.slot && this.storeOf(piece) === store)
     const usable = store.segments.filter(({ isRead, fault }) => isRead && fault !== 'newer')
-    const due =
-      kind === 'recent' ? [] : usable.filter((one) => one.kind === 'recent' || one.fault || this.tainted.has(one))
-    if (fresh.size + due.length === 0) return true
-    const bytes = [...fresh].reduce((sum, { scan }) => sum + scan.requests.byteLength + scan.calls.byteLength, 0)
+    const isDue = (one: Segment): boolean => one.kind === 'recent' || one.fault !== undefined || this.tainted.has(one)
+    const due = kind === 'settled' ? usable.filter(isDue) : []
+    if (fresh.length + due.length === 0) return true
+    const bytes =
+      sizeOf(due) + fresh.reduce((sum, { scan }) => sum + scan.requests.byteLength + scan.calls.byteLength, 0)
     const others = usable.filter((one) => one.kind === kind && !one.fault && !due.includes(one))
-    const old = [
-      ...due,
-      ...Store.toMerge(
-        others,
-        due.reduce((sum, { size }) => sum + size, bytes),
-      ),
-    ]
-    const isMoved = (piece: Kept): boolean => (piece.slot ? old.includes(piece.slot.segment) : fresh.has(piece))
+    const old = [...due, ...Store.toMerge(others, bytes)]
+    const isMoved = (piece: Kept): boolean =>
+      piece.slot ? old.includes(piece.slot.segment) : this.storeOf(piece) === store
 
     const moved: Kept[] = []
-    for (const [path, pieces] of this.byPath) {
-      if (!pieces.some(isMoved)) continue
-      const runs: Kept[][] = []
-      pieces.forEach((piece, index) => {
-        if (index > 0 && isMoved(piece) && isMoved(pieces[index - 1] as Kept)) runs.at(-1)?.push(piece)
-        else runs.push([piece])
-      })
-      const merged = runs.map((run): Kept => mergePieces(run as unknown as Source))
-      moved.push(...merged.filter((_, index) => isMoved(runs[index]?.[0] as Kept)))
+    for (const [path, source] of this.byPath) {
+      if (!source.some(isMoved)) continue
+      const merged = withMerged(source, isMoved)
+      moved.push(...merged.filter(isMoved))
       this.byPath.set(path, merged)
     }
-    for (const piece of fresh) this.unsaved.delete(piece)
     return store.replace(old, kind, moved)
   }
 

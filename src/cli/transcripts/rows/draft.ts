@@ -39,6 +39,8 @@ export function takeUsage(draft: Draft, usage: Usage | undefined, tokens: Tokens
   draft.webSearches = Math.max(draft.webSearches, amountIn(usage?.server_tool_use?.web_search_requests))
 }
 
+const NO_PASSES: readonly Draft[] = []
+
 const EXTRA_SOURCES = new Map<unknown, Source>([
   ['advisor_message', 'advisor'],
   ['compaction', 'compaction'],
@@ -52,8 +54,9 @@ function isBilledRefusal(pass: Iteration, step: Draft): boolean {
 }
 
 /** The passes that the API bills on top of the usage that it reports for the response, each as a request. */
-export function extraPasses(step: Draft): Draft[] {
-  return (step.iterations ?? []).flatMap((pass, index): Draft[] => {
+export function extraPasses(step: Draft): readonly Draft[] {
+  if (!step.iterations?.some((pass) => pass?.type !== 'message')) return NO_PASSES
+  return step.iterations.flatMap((pass, index): Draft[] => {
     const source = EXTRA_SOURCES.get(pass?.type)
     if (!pass || (!source && !isBilledRefusal(pass, step))) return []
     const modelId = nameIn(pass.model)
