@@ -29,6 +29,6 @@ export function registerReplay(on: On, views: Views): void {
     const kit = $.ui.resolve(e)
     // Any other surface may be on another machine.
     if (e.surface !== 'terminal') return kit.Text({ children: 'File content is shown only in the terminal.' })
-    return views.replay.draw(kit)
+    return views.replay.draw(kit, e.props.scroll.bodyRows)
   })
 }

@@ -7,8 +7,8 @@ const REDRAWS = { plugin: 'turnmeter', key: 'redraws' } as const
 
 const TURNMETER = {
   name: 'turnmeter',
-  description: "Shows this session's usage and export status",
-  argumentHint: '[status|adopt]',
+  description: "Shows this session's usage, your history, or the export's status",
+  argumentHint: '[today|7d|session|status|adopt]',
 }
 const REPLAY = {
   name: 'replay',
@@ -27,14 +27,18 @@ function viewHostOf($: EngineInterface): ViewHost {
   let redraws = 0
   return {
     breakdown: () => $.session.usage({ breakdown: 'summary' }),
+    compactPercent: () => $.env.get('CLAUDE_AUTOCOMPACT_PCT_OVERRIDE'),
     model: () => $.session.model(),
     root: () => $.session.root(),
+    cwd: () => $.session.cwd(),
+    pluginRoot: $.plugin.root,
+    path: () => $.env.get('PATH'),
+    run: (argv, init) => $.process.run(argv, init),
     stat: (path) => $.fs.stat(path),
     redraw: (view) => $.state.set({ ...REDRAWS, id: view }, ++redraws),
-    open: async (view) => {
+    open: async (view, isFull) => {
       const pane = { id: paneOf(view), title: view, focus: true, closeOnEscape: true, rows: 50, columns: 90 } as const
-      // Usage stays beside the conversation. A diff needs the width.
-      return (await $.ui.open(view === 'replay' ? { ...pane, placement: 'full' } : pane)).isPlaced
+      return (await $.ui.open(isFull ? { ...pane, placement: 'full' } : pane)).isPlaced
     },
     close: (view) => $.ui.close({ id: paneOf(view) }),
     scrollToTop: (view) => $.ui.scroll({ in: paneOf(view), to: 'start' }),
@@ -60,6 +64,8 @@ function followSettings(on: On, views: Views): void {
     views.reconfigured()
     return result
   })
+
+  on('config.set', (_, e, next) => next(e).finally(() => views.reconfigured()))
 }
 
 // An empty matcher selects every event, and lets a hook stand beside the one that register.ts has for it.
@@ -67,14 +73,15 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   let views: Views | undefined
 
   on('session.start', { isInteractive: true }, async ($, e, next) => {
-    const [usage, edits] = await Promise.all([
+    const [usage, edits, foreign] = await Promise.all([
       $.state.get({ ...KEPT, id: 'usage' }),
       $.state.get({ ...KEPT, id: 'edits' }),
+      $.state.get({ ...KEPT, id: 'foreign' }),
     ])
     const started = await next(e)
     const session = current()
     if (!session) return started
-    views = new Views(session, viewHostOf($), { usage: usage.value, edits: edits.value })
+    views = new Views(session, viewHostOf($), { usage: usage.value, edits: edits.value, foreign: foreign.value })
     followSettings(on, views)
     await $.command.register({ ...TURNMETER, immediate: true }).catch(session.fault)
     // Another plugin or a skill may hold the name.
@@ -94,6 +101,11 @@ export function registerViews(on: On, current: () => Session | undefined): void 
     views = session && new Views(session, viewHostOf($), {})
     return started
   })
+
+  // After each of these, other settings are in force.
+  on('classic.ConfigChange', {}, (_, e, next) => views?.changeSettings(() => next(e)) ?? next(e))
+  on('command.run', { command: 'cd' }, (_, e, next) => views?.changeSettings(() => next(e)) ?? next(e))
+  on('tool.call', { tool: /^(?:Enter|Exit)Worktree$/ }, (_, e, next) => views?.changeSettings(() => next(e)) ?? next(e))
 
   on('session.attach', (_, e, next) => {
     if (views) views.isWatched = true
@@ -119,16 +131,23 @@ export function registerViews(on: On, current: () => Session | undefined): void 
     return result
   })
 
-  on('command.run', { command: 'turnmeter' }, async (_, e) => views?.answer(await views.command(e.args)) ?? {})
+  on('command.run', { command: 'turnmeter' }, async (_, e) => {
+    return views?.answer(await views.command(e.args, e.presentation.columns)) ?? {}
+  })
 
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
     await $.state.get({ ...REDRAWS, id: 'band' })
     const isFree = !e.props.hasSurvey && e.props.view.agentId === undefined
-    return (isFree && (await views?.drawBand($.ui.resolve(e), e.props.bodyColumns))) || next(e)
+    return (isFree && (await views?.drawBand($.ui.resolve(e), e))) || next(e)
   })
 
   on('ui.render', { component: 'Pane', requestId: 'turnmeter-usage' }, async ($, e, next) => {
     await $.state.get({ ...REDRAWS, id: 'usage' })
     return views?.drawUsage($.ui.resolve(e), e.props.bodyColumns) ?? next(e)
+  })
+
+  on('ui.render', { component: 'Pane', requestId: 'turnmeter-history' }, async ($, e, next) => {
+    await $.state.get({ ...REDRAWS, id: 'history' })
+    return views?.history.draw($.ui.resolve(e), e.props.bodyColumns) ?? next(e)
   })
 }

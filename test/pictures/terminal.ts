@@ -9,6 +9,7 @@ import { ROOT } from '../../scripts/paths.ts'
 import { machine, writeFiles } from '../harness/claude.ts'
 import { scoped } from '../harness/scoped.ts'
 import { openTerminal } from '../harness/terminal.ts'
+import { jsonl, conversation as transcript } from '../harness/transcript.ts'
 import { photograph } from './photograph.ts'
 
 const [folder = join(ROOT, 'docs/images'), columns = '140'] = process.argv.slice(2)
@@ -54,6 +55,16 @@ function conversation(project) {
       call('Write', test, 3100),
       { text: 'Tax is now rounded once per order.', grows: 900 },
     ],
+  }
+}
+
+/** Earlier days' work in other projects, for the history to show. */
+function pastWeek(home) {
+  for (const [day, name] of ['api', 'shop', 'api', 'docs', 'shop', 'api'].entries()) {
+    const talk = transcript({ cwd: join(home, name), at: Date.now() - (day + 1) * 86_400_000 })
+    for (let step = 0; step < 40 + 17 * day; step++)
+      talk.reply({ input: 6, output: 700, read: 2100 * step, write: 2100 })
+    writeFiles(join(home, '.claude'), { [talk.path]: jsonl(talk.rows) })
   }
 }
 
@@ -104,6 +115,12 @@ async function shoot(t, theme) {
   await terminal.say('/replay')
   await terminal.sees(/Edit 1 of 2/)
   await take('replay', /✕/)
+  terminal.press('Escape')
+  await sleep(500)
+  pastWeek(person.home)
+  await terminal.say('/turnmeter 7d --by project')
+  await terminal.sees(/Projects/)
+  await take('history', /✕/)
 }
 
 for (const theme of ['dark', 'light']) await scoped((t) => shoot(t, theme))

@@ -1,17 +1,18 @@
+import type { RenderElement } from 'claude-code'
 import { type Prefix, TTL_MS } from '../../core/cache/rebuild.ts'
 import { compact, dollars, duration, percent, plural } from '../../core/format/numbers.ts'
 import type { PriceBook } from '../../core/price/price-book.ts'
 import { emptyRequest, MAIN } from '../../core/request.ts'
 import { noTokens } from '../../core/tokens.ts'
+import type { Limits } from './context-limits.ts'
 import type { ContextTrail } from './context-trail.ts'
-import { block, dim, type Span, type Tone, textOf } from './rows.ts'
+import { block, dim, drawSpans, type Kit, type Span, type Tone, textOf } from './rows.ts'
 
-export type Gauges = {
+export type Gauges = Limits & {
   /** Absent until a response has measured the context. */
   tokens: number | undefined
-  window: number
-  /** Absent when auto-compaction is off. */
-  compactAt: number | undefined
+  /** The limits may yet change, so nothing is measured against them. */
+  isUnsettled: boolean
   isCompacted: boolean
   trail: ContextTrail
   cache: Countdown | undefined
@@ -21,6 +22,11 @@ type Countdown = { leftMs: number; lapseUsd: number | undefined }
 
 /** One reading, in its long and its short form. In a narrow row, those with the highest `spare` go first. */
 type Part = { long: Span[]; short?: Span[]; spare: number }
+
+/** Holds the place of the button, as the terminal draws it. */
+const REPLAY: Span = ['[ /replay ]', 'suggestion']
+/** Claude Code's keys for moving the focus to the band. */
+const FOCUS_KEYS = 'ctrl+x tab'
 
 const SOON_MS = 60_000
 /** Further from expiry, seconds would only flicker. */
@@ -63,13 +69,15 @@ function cachePart({ leftMs, lapseUsd }: Countdown): Part {
   return { long: [dim('cache '), time, dim(', then '), price], short: [time, ' ', price], spare: 1 }
 }
 
-function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges): Array<Part | false | ''> {
+function contextParts(gauges: Gauges): Array<Part | false | ''> {
+  const { tokens, window, compactAt, isUnsettled, isCompacted, trail } = gauges
   if (tokens === undefined) {
     const size = `${isCompacted ? 'compacted' : '-'}/${compact(window)}`
     return [
       { long: [dim(`context ${size}, measured at the next response`)], short: [dim(`context ${size}`)], spare: 0 },
     ]
   }
+  if (isUnsettled) return [{ long: [dim('context '), compact(tokens)], spare: 0 }]
   const limit = compactAt ?? window
   const toneOf = (size: number): Tone =>
     size >= 0.9 * limit ? 'error' : size >= 0.7 * limit ? 'warning' : 'suggestion'
@@ -80,20 +88,21 @@ function contextParts({ tokens, window, compactAt, isCompacted, trail }: Gauges)
   const { hitRatio } = trail
   return [
     { long: [dim('context '), ...fill], short: fill, spare: 0 },
-    last !== undefined && { long: trail.sizes.map((size) => [block((8 * size) / limit), toneOf(size)]), spare: 5 },
-    change && { long: [change], spare: 6 },
+    last !== undefined && { long: trail.sizes.map((size) => [block((8 * size) / limit), toneOf(size)]), spare: 6 },
+    change && { long: [change], spare: 7 },
     room && { long: [room, dim(' to auto-compact')], short: [room, dim(' left')], spare: 3 },
-    hitRatio !== undefined && { long: [dim('hit '), percent(hitRatio)], spare: 4 },
+    hitRatio !== undefined && { long: [dim('hit '), percent(hitRatio)], spare: 5 },
   ]
 }
 
 /** The band's one row, in as much detail as `columns` allow. Either half may be turned off. */
 export function bandSpans(gauges: Gauges | undefined, editsToReplay: number, columns: number): Span[] {
-  const command: Span = ['/replay', 'suggestion']
+  const edits = dim(` ${plural(editsToReplay, 'edit')}`)
   let parts = [
     ...(gauges ? contextParts(gauges) : []),
     gauges?.cache && cachePart(gauges.cache),
-    editsToReplay > 0 && { long: [command, dim(` ${plural(editsToReplay, 'edit')}`)], short: [command], spare: 2 },
+    editsToReplay > 0 && { long: [REPLAY, edits], short: [REPLAY], spare: 2 },
+    editsToReplay > 0 && { long: [dim(FOCUS_KEYS)], spare: 4 },
   ].filter((part): part is Part => Boolean(part))
   const join = (form: 'long' | 'short', gap: Span): Span[] =>
     parts.flatMap((part) => [gap, ...(part[form] ?? part.long)]).slice(1)
@@ -104,4 +113,12 @@ export function bandSpans(gauges: Gauges | undefined, editsToReplay: number, col
     const most = Math.max(...parts.map((part) => part.spare))
     parts = parts.filter((part) => part.spare < most)
   }
+}
+
+export function drawBandRow(kit: Kit, spans: Span[], replay: () => Promise<unknown>): RenderElement {
+  const place = spans.indexOf(REPLAY)
+  if (place < 0) return drawSpans(kit, spans, 'end')
+  const button = kit.Button({ label: '/replay', hotkey: 'r', autoFocus: true, onPress: replay })
+  const [before, after] = [spans.slice(0, place), spans.slice(place + 1)].map((side) => drawSpans(kit, side, 'end'))
+  return kit.Box({ children: [before, button, after] })
 }

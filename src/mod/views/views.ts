@@ -1,17 +1,21 @@
 import type { CommandRunResult, RenderElement, TurnCompleteInput, TurnStartInput } from 'claude-code'
-import { printable } from '../../core/format/text.ts'
 import { isRegional } from '../../core/price/surcharges.ts'
 import { MAIN } from '../../core/request.ts'
+import { within } from '../../export/ports.ts'
 import type { StatusRow } from '../../export/status.ts'
 import type { Entry } from '../meter/entry.ts'
 import type { Session } from '../session.ts'
-import { bandSpans, countdown, type Gauges, nextTickMs } from './band.ts'
+import { bandSpans, countdown, drawBandRow, type Gauges, nextTickMs } from './band.ts'
+import { type Limits, limitsOf } from './context-limits.ts'
 import { type ContextTrail, followContext } from './context-trail.ts'
+import { drawFrame, FRAME_COLUMNS } from './frame.ts'
+import { BundledCommand } from './history/bundled-command.ts'
+import { HistoryPane } from './history/history-pane.ts'
 import type { KeptViews, ViewHost } from './host.ts'
 import { Lines } from './lines.ts'
 import type { Edit } from './replay/edit-log.ts'
 import { Replay } from './replay/replay.ts'
-import { drawRow, drawSpans, type Kit, rowText } from './rows.ts'
+import { drawRow, type Kit, rowText } from './rows.ts'
 import { Timers } from './timers.ts'
 import { usageRows } from './usage/pane.ts'
 import { countEntry, countToolCall, emptySummary, type UsageSummary } from './usage/summary.ts'
@@ -21,8 +25,14 @@ const FORMAT = 2
 /** A burst of requests makes one redraw. */
 const REDRAW_MS = 250
 const STATUS_MS = 5000
+/** With another mod's button in it, the band keeps the keyboard. */
+const BLUR_WAIT_MS = 1000
 /** A wider table is hard to read across. */
 const MAX_COLUMNS = 88
+/** In a narrower terminal a pane does not go beside the conversation, but into a few rows above the prompt. */
+const DOCK_COLUMNS = 110
+
+type BandSite = { surface: string; props: { bodyColumns: number; isFocused?: boolean } }
 
 function restored<T>(kept: unknown): Partial<T> {
   return (kept as { format?: number } | undefined)?.format === FORMAT ? (kept as T) : {}
@@ -33,6 +43,8 @@ export class Views {
   /** Whether a person sees the session: in a terminal, or from an app that has attached to a headless one. */
   isWatched: boolean
   replay: Replay
+  readonly history: HistoryPane
+  private readonly bundled: BundledCommand
   private totals: UsageSummary
   private trail: ContextTrail
   private readonly lines: Lines
@@ -40,8 +52,9 @@ export class Views {
   private isInTurn = false
   private hasNewEdits = false
   private hasSwitchedModel = false
+  private onBandBlur: (() => void) | undefined
   private status: readonly StatusRow[] = []
-  private limit: { window: number; compactAt: Promise<number | undefined> } | undefined
+  private limit: { window: number; limits: Promise<Limits | undefined> } | undefined
 
   constructor(
     readonly session: Session,
@@ -53,6 +66,8 @@ export class Views {
     this.totals = totals ?? this.freshTotals()
     this.trail = trail ?? { sizes: [] }
     this.replay = this.newReplay(restored<{ edits: Edit[] }>(kept.edits).edits)
+    this.bundled = new BundledCommand(session, host, kept.foreign as string[] | undefined)
+    this.history = new HistoryPane(session, host, this.bundled)
     this.lines = new Lines(session.options, session.host.say)
     this.timers = new Timers(session)
     session.listeners.push({
@@ -68,6 +83,8 @@ export class Views {
     if (agentId === MAIN) {
       this.isInTurn = true
       this.replay.beginTurn(turnId, text)
+      // An app can move the session to another folder between turns, with no event.
+      this.bundled.noteVariables().catch(this.session.fault)
     }
     void this.afterRecording(() => this.lines.beginTurn(agentId))
   }
@@ -78,6 +95,7 @@ export class Views {
       this.lines.endTurn(agentId, reason)
       if (agentId !== MAIN) return
       this.isInTurn = false
+      this.limit = undefined
       await this.replay.recorded()
       await this.refresh()
     })
@@ -107,15 +125,18 @@ export class Views {
     this.changed()
   }
 
+  async changeSettings<T>(change: () => Promise<T>): Promise<T> {
+    await this.bundled.noteVariables().catch(this.session.fault)
+    return change().finally(() => this.reconfigured())
+  }
+
   /** `/turnmeter`. Answers what to print, if it opens no pane. */
-  async command(args: string): Promise<string | undefined> {
+  async command(args: string, columns: number): Promise<string | undefined> {
     const word = args.trim().toLowerCase()
     if (word === 'adopt') return this.session.exporting.adopt()
-    if (word !== '' && word !== 'status') {
-      return `There is no "${printable(word)}". Use /turnmeter, /turnmeter status or /turnmeter adopt.`
-    }
-    this.status = await this.session.status()
-    if (word === '' && this.isWatched && (await this.host.open('usage'))) return undefined
+    if (word !== '' && word !== 'status') return this.history.open(args.trim(), this.isWatched)
+    await this.readStatus()
+    if (word === '' && this.isWatched && (await this.host.open('usage', columns < DOCK_COLUMNS))) return undefined
     if (word) return this.status.map((row) => row.join(': ')).join('\n')
     return usageRows(this.totals, this.status, MAX_COLUMNS).map(rowText).join('\n')
   }
@@ -129,25 +150,39 @@ export class Views {
     return {}
   }
 
-  async drawBand(kit: Kit, columns: number): Promise<RenderElement | undefined> {
+  async drawBand(kit: Kit, { surface, props }: BandSite): Promise<RenderElement | undefined> {
+    const isTerminal = surface === 'terminal'
+    if (isTerminal && !props.isFocused) this.onBandBlur?.()
     const { band, replayHint } = this.session.options
     const gauges = band === false ? undefined : await this.gauges()
     const tickMs = nextTickMs(gauges?.cache)
     this.timers.cancel('countdown')
     if (tickMs) this.timers.once('countdown', tickMs, () => this.host.redraw('band'))
-    const spans = bandSpans(gauges, replayHint === false || this.isInTurn ? 0 : this.replay.offered, columns)
-    return spans.length > 0 ? drawSpans(kit, spans, 'end') : undefined
+    const offersReplay = isTerminal && replayHint !== false && !this.isInTurn
+    const spans = bandSpans(gauges, offersReplay ? this.replay.offered : 0, props.bodyColumns)
+    return spans.length > 0 ? drawBandRow(kit, spans, () => this.replayFromBand()) : undefined
   }
 
   drawUsage(kit: Kit, columns: number): RenderElement {
     // Each drawing asks for the next, so this timer is pending only while the pane is open.
     this.timers.once('status', this.status.length > 0 ? STATUS_MS : 0, async () => {
-      this.status = await this.session.status()
+      await this.readStatus()
       await this.host.redraw('usage')
     })
-    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - 2))
+    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - FRAME_COLUMNS))
     const children = rows.map((row) => drawRow(kit, row))
-    return kit.Box({ flexDirection: 'column', paddingX: 1, mono: true, children })
+    return drawFrame(kit, children, () => this.host.close('usage'))
+  }
+
+  /** A pane gets no keyboard while the band has it. The band lets go when its last button leaves the screen. */
+  private replayFromBand(): Promise<unknown> {
+    const blurred = new Promise<void>((resolve) => (this.onBandBlur = resolve))
+    return this.replay.open('', within(this.session.host, BLUR_WAIT_MS, blurred))
+  }
+
+  private async readStatus(): Promise<void> {
+    const [status, advice] = await Promise.all([this.session.status(), this.bundled.shellAdvice()])
+    this.status = [...status, ['History', '/turnmeter today, 7d, session, or --help for more'], ['Shell', advice]]
   }
 
   private entry(entry: Entry): void {
@@ -189,10 +224,10 @@ export class Views {
     ])
     const { window } = context
     if (this.limit?.window !== window) {
-      const compactAt = this.host.breakdown().then((usage) => usage.context.breakdown?.autoCompactThreshold, fault)
-      this.limit = { window, compactAt }
+      const asked = Promise.all([this.host.breakdown(), this.host.compactPercent()])
+      this.limit = { window, limits: asked.then(([usage, percent]) => limitsOf(usage.context, percent), fault) }
     }
-    const compactAt = await this.limit.compactAt
+    const limits = (await this.limit.limits) ?? limitsOf(context)
     const { mainPrefix } = meter
     const isCompacted = mainPrefix?.since === 'compaction'
     const chosen = {
@@ -202,8 +237,8 @@ export class Views {
     }
     return {
       tokens: isCompacted ? undefined : ((mainPrefix && this.trail.sizes.at(-1)) ?? context.tokens),
-      window,
-      compactAt,
+      ...limits,
+      isUnsettled: limits.isDefault && (this.trail.turnId === undefined || this.hasSwitchedModel),
       isCompacted,
       trail: this.trail,
       cache: countdown(mainPrefix, chosen, book, host.now()),

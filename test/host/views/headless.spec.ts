@@ -26,9 +26,11 @@ test('headless, /turnmeter answers in text, which the model does not get', async
   assert.match(result, /^cause unknown +1 +100k +\$0\.48$/m)
   assert.match(result, /^Write +1 +0 +0 /m)
   assert.match(result, /^Destination: none/m)
-  assert.match((await session.say('/turnmeter  STATUS ')).result, /^(turnmeter: )?Destination: none[^\n]*$/)
+  assert.match(
+    (await session.say('/turnmeter  STATUS ')).result,
+    /^(turnmeter: )?Destination: none.*\nHistory: .*\nShell: .*bin$/,
+  )
   assert.match((await session.say('/turnmeter adopt')).result, /There is no destination/)
-  assert.match((await session.say('/turnmeter stats')).result, /There is no "stats"\. Use \/turnmeter, /)
   await session.say('again')
   assert.doesNotMatch(JSON.stringify(person.api.requests.at(-1).body.messages), /This session:|Destination/)
   await session.end()

@@ -1,8 +1,9 @@
 // A person at a terminal, with turnmeter and a neighbouring mod that also draws a band and a line.
 import assert from 'node:assert/strict'
-import { appendFileSync, readFileSync } from 'node:fs'
+import { appendFileSync, cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { machine } from '../../harness/claude.ts'
+import { ROOT } from '../../../scripts/paths.ts'
+import { machine, writeFiles } from '../../harness/claude.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { copyPlugin } from '../../harness/plugin-copy.ts'
 import { openTerminal } from '../../harness/terminal.ts'
@@ -28,9 +29,11 @@ export const call = (name, input, more = {}) => ({ tools: [{ name, input }], ...
 export const subagent = (prompt, more = {}, type = 'Explore') =>
   call('Agent', { subagent_type: type, description: 'helper', prompt }, more)
 
-export async function desk(t, { columns = 160, rows = 70, args = [], mods = {}, ...setup } = {}) {
+export async function desk(t, { columns = 160, rows = 70, args = [], mods = {}, files = {}, ...setup } = {}) {
   const person = await machine(t, setup)
+  writeFiles(person.work, files)
   const plugin = copyPlugin(person.root)
+  for (const part of ['bin', 'dist/cli']) cpSync(join(ROOT, part), join(plugin, part), { recursive: true })
   const others = Object.entries({ neighbour: NEIGHBOUR, ...mods }).map(([name, source]) => person.mod(name, source))
   const logFile = join(person.root, 'debug.log')
   const log = () => readFileSync(logFile, 'utf8')

@@ -48,7 +48,7 @@ for (const columns of WIDTHS) {
     await at.reads(/Cache rebuilt: 30k tokens · \$0\.14 extra · compaction\. Expected/)
     await at.say('/clear')
     await at.turn('five')
-    await at.sees(/30k\/1M/)
+    await at.sees(/30k\/400k/)
     assert.doesNotMatch(at.flat(), /Cache rebuilt/)
     at.assertNoFaults()
   })

@@ -49,7 +49,7 @@ for (const columns of WIDTHS) {
     await at.reads(/By agent .* main 3 .*\$1\.02 .*調査 1 .*\$0\.20/)
     await at.reads(/Requests over time .*█.*▲.* Latest requests/)
     await at.reads(/cause unknown 1 100k \$0\.48/)
-    await scrollTo(at, /Export .*Destination: none/)
+    await scrollTo(at, /Status .*Destination: none/)
     await at.reads(/Tools .*Agent 調査 1 0 0/)
     await at.reads(/Read 1 1 0/)
 
@@ -72,7 +72,7 @@ for (const columns of WIDTHS) {
     await closed(at)
 
     await at.say('/clear')
-    await at.sees(/context -\/1M/)
+    await at.sees(/context -\/400k/)
     await at.say('/turnmeter')
     await at.reads(/This session: \$0\.00 · 0 requests · hit - · 0 rebuilds/)
     assert.doesNotMatch(at.flat(), /By model|Not counted/)

@@ -59,7 +59,7 @@ for (const columns of WIDTHS) {
     const at = await editing(t, files, turns, { columns })
     await at.turn('first')
     await at.turn('second')
-    await at.sees(columns === 60 ? /\/replay/ : /\/replay 5 edits/)
+    await at.sees(columns === 60 ? /\/replay/ : /\[ \/replay \] 5 edits/)
     await at.turn('third')
     assert.doesNotMatch(at.flat(), /\/replay/)
 
@@ -97,7 +97,7 @@ for (const columns of WIDTHS) {
     await at.reads(/2 turns can be replayed/)
 
     await at.say('/clear')
-    await at.sees(/context -\/1M/)
+    await at.sees(/context -\/400k/)
     await at.say('/replay')
     await at.reads(/No edits to replay/)
     at.assertNoFaults()
@@ -128,7 +128,7 @@ test('an edit that the person rejects at the prompt is denied', async (t) => {
   const at = await editing(t, {}, turns, { settings: {} })
   await at.say('go')
   await at.sees(/Do you want to create/)
-  await at.step('Escape', /\/replay 1 edit/)
+  await at.step('Escape', /\/replay \] 1 edit/)
   await at.say('/replay')
   await at.reads(/a\.txt denied · Write by main · \+1 -0 · no such file .* 1 \+unwanted/)
 })

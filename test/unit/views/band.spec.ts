@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import * as fc from 'fast-check'
 import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { bandSpans, countdown, nextTickMs } from '../../../src/mod/views/band.ts'
+import { limitsOf } from '../../../src/mod/views/context-limits.ts'
 import { followContext } from '../../../src/mod/views/context-trail.ts'
 import { textOf } from '../../../src/mod/views/rows.ts'
 import { entry, request } from '../../harness/records.ts'
@@ -40,6 +41,14 @@ test('there is no countdown without a cache, and picking the same model again le
 test('with auto-compaction off, no distance is shown and the bars are scaled to the window', () => {
   const trail = { sizes: [25_000, 200_000] }
   assert.equal(band({ tokens: 200_000, trail }), 'context 200k/200k 100% · ▁█ · +175k')
+})
+
+test('a percentage that Claude Code would ignore, or that compacts no earlier, leaves the limits as /context has them', () => {
+  const context = { window: 1e6, breakdown: { rawMaxTokens: 200_000, autoCompactThreshold: 167_000 } }
+  for (const percent of [undefined, '', 'half', '0', '-5', '95', '100', '250']) {
+    assert.deepEqual(limitsOf(context, percent), { window: 200_000, compactAt: 167_000, isDefault: false }, percent)
+  }
+  assert.deepEqual(limitsOf(context, '12.5'), { window: 22_500, compactAt: 22_500, isDefault: false })
 })
 
 test('the trail has one size a turn, for the last 12', () => {

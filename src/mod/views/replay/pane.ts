@@ -1,6 +1,7 @@
 import type { RenderElement } from 'claude-code'
 import { whole } from '../../../core/format/numbers.ts'
 import { printable } from '../../../core/format/text.ts'
+import { drawKeys } from '../frame.ts'
 import { dim, drawSpans, type Kit, type Span, type Tone } from '../rows.ts'
 import type { Edit, EditLog } from './edit-log.ts'
 import { ABSENT } from './recorder.ts'
@@ -8,6 +9,9 @@ import { ABSENT } from './recorder.ts'
 export const NO_EDITS = 'No edits to replay: nothing has been edited since this conversation was opened.'
 
 export type Controls = { move(go: (history: EditLog) => void): Promise<unknown>; close(): Promise<unknown> }
+
+/** In a shorter pane the heading scrolls with the diff, or it would leave the diff no room. */
+const PINNED_FROM_ROWS = 16
 
 const TONES: Record<Edit['status'], Tone> = { applied: 'success', denied: 'warning', failed: 'error' }
 
@@ -18,16 +22,17 @@ function since({ stamp }: Edit, isSuperseded: boolean, stampNow: string | undefi
   return stampNow === stamp ? dim('file unchanged since') : ['file changed since', 'warning']
 }
 
-function buttons({ Box, Button }: Kit, { move, close }: Controls): RenderElement {
+function buttons(kit: Kit, { move, close }: Controls): RenderElement {
   const keys: Array<[hotkey: string, label: string, onPress: () => Promise<unknown>]> = [
     ['n', 'next', () => move((history) => history.step(1))],
     ['p', 'previous', () => move((history) => history.step(-1))],
     ['[', 'earlier turn', () => move((history) => history.stepTurn(-1))],
     [']', 'later', () => move((history) => history.stepTurn(1))],
-    ['c', 'close', close],
+    ['c', 'back', close],
   ]
-  const children = keys.map(([hotkey, label, onPress]) => Button({ hotkey, label, onPress, plain: true }))
-  return Box({ columnGap: 2, flexWrap: 'wrap', children })
+  const all = keys.map(([hotkey, label, onPress]) => kit.Button({ hotkey, label, onPress, plain: true }))
+  // The row names the closing key that all panes share, so c works unseen.
+  return drawKeys(kit, close, [...all.slice(0, -1), kit.Box({ display: 'none', children: all.at(-1) })])
 }
 
 type Moment = {
@@ -35,9 +40,12 @@ type Moment = {
   stamp: string | undefined
   /** Whether the edit has only just come on show. */
   isFresh: boolean
+  /** The pane's height. */
+  rows: number
 }
 
-export function drawEdit(kit: Kit, history: EditLog, { stamp, isFresh }: Moment, controls: Controls): RenderElement {
+export function drawEdit(kit: Kit, history: EditLog, moment: Moment, controls: Controls): RenderElement {
+  const { stamp, isFresh, rows } = moment
   const { current: edit, turns } = history
   if (!edit) return kit.Text({ children: NO_EDITS })
   const source = (isFresh && edit.diff.opening) || edit.diff.source
@@ -55,15 +63,14 @@ export function drawEdit(kit: Kit, history: EditLog, { stamp, isFresh }: Moment,
   ]
   const remarks = printable([edit.reason, ...notes].filter(Boolean).join(' '))
   const diff = source && kit.Code({ source, format: 'diff', path: printable(edit.name) })
-  return kit.Box({
-    flexDirection: 'column',
-    children: [
-      drawSpans(kit, [[place, 'bold'], turn, dim(edit.turn.prompt && ` · ${printable(edit.turn.prompt)}`)], 'end'),
-      drawSpans(kit, [[printable(edit.name) || '(no path)', 'bold']], 'middle'),
-      drawSpans(kit, facts, 'wrap'),
-      remarks !== '' && drawSpans(kit, [dim(remarks)], 'wrap'),
-      kit.Box({ flexDirection: 'column', overflowY: 'scroll', marginTop: 1, children: diff || ' ' }),
-      buttons(kit, controls),
-    ],
-  })
+  const heading = [
+    drawSpans(kit, [[place, 'bold'], turn, dim(edit.turn.prompt && ` · ${printable(edit.turn.prompt)}`)], 'end'),
+    drawSpans(kit, [[printable(edit.name) || '(no path)', 'bold']], 'middle'),
+    drawSpans(kit, facts, 'wrap'),
+    remarks !== '' && drawSpans(kit, [dim(remarks)], 'wrap'),
+    kit.Text({ children: ' ' }),
+  ]
+  const [pinned, scrolled] = rows < PINNED_FROM_ROWS ? [[], heading] : [heading, []]
+  const body = kit.Box({ flexDirection: 'column', overflowY: 'scroll', children: [...scrolled, diff || ' '] })
+  return kit.Box({ flexDirection: 'column', children: [...pinned, body, buttons(kit, controls)] })
 }

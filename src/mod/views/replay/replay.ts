@@ -64,8 +64,8 @@ export class Replay {
     if (!this.ran.delete(call.tool_use_id)) this.record(call, result)
   }
 
-  /** Answers what to print in place of the pane. */
-  async open(args: string): Promise<string | undefined> {
+  /** Answers what to print in place of the pane. It opens once the band has dropped its offer, and `ready` is done. */
+  async open(args: string, ready?: Promise<unknown>): Promise<string | undefined> {
     const { length } = this.log.turns
     if (length === 0) return NO_EDITS
     if (!/^\d*$/.test(args) || !this.log.toTurn(Number(args || 1))) {
@@ -73,15 +73,16 @@ export class Replay {
     }
     this.isOffered = false
     this.settled = undefined
-    await this.host.open('replay')
-    await Promise.all([this.host.redraw('band'), this.show()])
+    await Promise.all([this.host.redraw('band').catch(this.session.fault), ready])
+    await this.host.open('replay', true)
+    await this.show()
     return undefined
   }
 
-  async draw(kit: Kit): Promise<RenderElement> {
+  async draw(kit: Kit, rows: number): Promise<RenderElement> {
     const edit = this.log.current
     const stamp = edit?.stamp && (await stampOf(this.session, this.host, edit.path))
-    if (edit !== this.log.current) return this.draw(kit)
+    if (edit !== this.log.current) return this.draw(kit, rows)
     const isFresh = edit !== this.settled
     this.timers.cancel('settle')
     if (isFresh && edit?.diff.opening) {
@@ -93,7 +94,7 @@ export class Replay {
     return drawEdit(
       kit,
       this.log,
-      { stamp, isFresh },
+      { stamp, isFresh, rows },
       {
         move: (go) => {
           go(this.log)

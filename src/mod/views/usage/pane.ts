@@ -103,7 +103,7 @@ export function usageRows(totals: UsageSummary, status: readonly StatusRow[], ro
     latestTable(totals, room),
     ...rebuildTables(totals, room),
     toolTable(totals, room),
-    [heading('Export'), ...statusRows(status)],
+    [heading('Status'), ...statusRows(status)],
   ]
   return sections.flatMap((rows, index) => (index > 0 && rows.length > 0 ? [{ spans: [' '] }, ...rows] : rows))
 }
