@@ -25,8 +25,8 @@ const FORMAT = 2
 /** A burst of requests makes one redraw. */
 const REDRAW_MS = 250
 const STATUS_MS = 5000
-/** With another mod's button in it, the band keeps the keyboard. */
-const BLUR_WAIT_MS = 1000
+/** Older versions never say that the band has let go of the keyboard, and it keeps it for another mod's button. */
+const BLUR_WAIT_MS = 500
 /** A wider table is hard to read across. */
 const MAX_COLUMNS = 88
 /** In a narrower terminal a pane does not go beside the conversation, but into a few rows above the prompt. */
@@ -152,7 +152,7 @@ export class Views {
 
   async drawBand(kit: Kit, { surface, props }: BandSite): Promise<RenderElement | undefined> {
     const isTerminal = surface === 'terminal'
-    if (isTerminal && !props.isFocused) this.onBandBlur?.()
+    if (isTerminal && props.isFocused === false) this.onBandBlur?.()
     const { band, replayHint } = this.session.options
     const gauges = band === false ? undefined : await this.gauges()
     const tickMs = nextTickMs(gauges?.cache)
