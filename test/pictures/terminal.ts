@@ -58,12 +58,11 @@ function conversation(project) {
   }
 }
 
-/** Earlier days' work in other projects, for the history to show. */
+/** Earlier days' work, for the history to show. */
 function pastWeek(home) {
-  for (const [day, name] of ['api', 'shop', 'api', 'docs', 'shop', 'api'].entries()) {
-    const talk = transcript({ cwd: join(home, name), at: Date.now() - (day + 1) * 86_400_000 })
-    for (let step = 0; step < 40 + 17 * day; step++)
-      talk.reply({ input: 6, output: 700, read: 2100 * step, write: 2100 })
+  for (const [day, steps] of [88, 41, 125, 63, 17, 102].entries()) {
+    const talk = transcript({ cwd: join(home, 'shop'), at: Date.now() - (day + 1) * 86_400_000 })
+    for (let step = 0; step < steps; step++) talk.reply({ input: 6, output: 700, read: 2100 * step, write: 2100 })
     writeFiles(join(home, '.claude'), { [talk.path]: jsonl(talk.rows) })
   }
 }
@@ -118,8 +117,8 @@ async function shoot(t, theme) {
   terminal.press('Escape')
   await sleep(500)
   pastWeek(person.home)
-  await terminal.say('/turnmeter 7d --by project')
-  await terminal.sees(/Projects/)
+  await terminal.say('/turnmeter 7d --by day')
+  await terminal.sees(/Cache hit ratio/)
   await take('history', /✕/)
 }
 
