@@ -40,7 +40,7 @@ function bySubagent(latestFirst: readonly Sum[], typed: string): Choice | undefi
 /** The session whose title is `typed`, or else has all of its words. */
 function byTitle(query: Query, sums: readonly Sum[], typed: string): Choice | undefined {
   const words = typed.split(' ')
-  const near = groupsOf(query, sums, 'session')
+  const near = groupsOf(sums, 'session', query.history)
     .sort((a, b) => b.lastAt - a.lastAt)
     .map(({ name, paths }) => ({ session: name, title: titleOf(name, paths) }))
     .filter(({ title }) => words.every((word) => folded(title).includes(word)))

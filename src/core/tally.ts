@@ -71,7 +71,10 @@ export function addTally(tally: Tally, more: Tally): void {
 }
 
 /** Adds the request's rebuild, if it has one. */
-export function addRebuild(tally: RebuildTally, { rebuild, rebuildUsd }: PricedRequest): void {
+export function addRebuild(
+  tally: RebuildTally,
+  { rebuild, rebuildUsd }: Pick<PricedRequest, 'rebuild' | 'rebuildUsd'>,
+): void {
   if (!rebuild) return
   tally.rebuilds++
   tally.tokens += rebuild.tokens

@@ -32,6 +32,9 @@ export function dayOf(at: number): string {
   return latest.day
 }
 
+/** Writes a time as `minuteOf` does. The page has its own, as it is read in other time zones. */
+export type Clock = (at: number) => string
+
 /** As `YYYY-MM-DD HH:MM`. */
 export function minuteOf(at: number): string {
   const date = new Date(at)

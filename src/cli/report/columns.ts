@@ -18,6 +18,8 @@ export const SPEND = {
   cost: { heading: 'Cost', cell: ({ spend }) => costText(spend) },
 } as const satisfies Record<string, Column<Spender>>
 
+export const usdOf = ({ spend }: Spender): number => spend.usd
+
 export function named(heading: string): Column<{ name: string }> {
   return { heading, cell: ({ name }) => name, isText: true }
 }

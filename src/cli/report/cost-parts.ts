@@ -5,7 +5,7 @@ import { type Cost, emptyCost, knownUsd } from '../../core/tally.ts'
 import type { Missing } from './missing-subagents.ts'
 import { costText, rounded } from './spend.ts'
 import type { Totals } from './totals.ts'
-import { type Table, tableOf } from './view.ts'
+import { type Column, type Table, tableOf } from './view.ts'
 
 /** Dearest first. */
 export function partsOf({ parts }: Totals): Array<[Part, Cost]> {
@@ -16,11 +16,12 @@ export function partTable(totals: Totals, missing: Missing): Table {
   const { usd } = totals.spend
   const rows = partsOf(totals)
   if (missing.size > 0 && !totals.parts.subagents) rows.push(['subagents', emptyCost()])
-  return tableOf('Where the cost went', rows, [
+  const columns: Array<Column<[Part, Cost]>> = [
     { heading: 'Part', cell: ([name]) => PARTS[name], isText: true },
     { heading: 'Share', cell: ([, part]) => percent(usd > 0 ? part.usd / usd : undefined) },
     { heading: 'Cost', cell: ([name, part]) => costText(part, name === 'subagents' && missing.size > 0) },
-  ])
+  ]
+  return tableOf('Where the cost went', rows, columns, { size: ([, part]) => part.usd })
 }
 
 /** Every part, also one that nothing was spent on. */

@@ -3,7 +3,7 @@ import { plural } from '../../core/format/numbers.ts'
 import { AutoMap } from '../auto-map.ts'
 import { titleOf } from '../transcripts/titles.ts'
 import { minuteOf } from './calendar.ts'
-import { named, projectName, SPEND, shortId } from './columns.ts'
+import { named, projectName, SPEND, shortId, usdOf } from './columns.ts'
 import { type Group, type Grouping, isByTime } from './groups.ts'
 import { type Item, ranked } from './item.ts'
 import { type Column, ifAnyCell, type Table, tableOf } from './view.ts'
@@ -33,7 +33,7 @@ const FEW_FIGURES = [
 ]
 
 export function modelTable(models: readonly Item[]): Table {
-  return tableOf<Item>('Models', models, [named('Model'), ...FIGURES])
+  return tableOf<Item>('Models', models, [named('Model'), ...FIGURES], { size: usdOf })
 }
 
 /** A row for each time, and under it a row for each of its models, if it has several. */

@@ -1,9 +1,9 @@
 // The ways of --by. Each puts every request in exactly one group, so that the groups add up to the total.
 import { AutoMap } from '../auto-map.ts'
+import type { History } from '../history/history.ts'
 import type { Sum } from '../history/sums.ts'
 import { dayOf, parseDay, startOfWeek } from './calendar.ts'
 import { byName, Item, noItems, ranked } from './item.ts'
-import type { Query } from './query.ts'
 
 export const GROUPINGS = ['day', 'week', 'month', 'project', 'branch', 'pr', 'model', 'session'] as const
 export type Grouping = (typeof GROUPINGS)[number]
@@ -26,7 +26,9 @@ export function isByTime(by: Grouping): boolean {
   return by === 'day' || by === 'week' || by === 'month'
 }
 
-function namerFor(by: Grouping, { history }: Query): (sum: Sum) => string {
+type Links = Pick<History, 'pullRequestOf'>
+
+function namerFor(by: Grouping, links: Links): (sum: Sum) => string {
   const mondays = new AutoMap((day: string) => dayOf(startOfWeek(parseDay(day) ?? 0)))
   const namers: Record<Grouping, (sum: Sum) => string> = {
     day: ({ day }) => day,
@@ -34,7 +36,7 @@ function namerFor(by: Grouping, { history }: Query): (sum: Sum) => string {
     month: ({ day }) => day.slice(0, 'YYYY-MM'.length),
     project: ({ loop }) => loop.project,
     branch: ({ loop }) => loop.branch ?? NO_BRANCH,
-    pr: (sum) => history.pullRequestOf(sum) ?? NO_PULL_REQUEST,
+    pr: (sum) => links.pullRequestOf(sum) ?? NO_PULL_REQUEST,
     model: ({ model }) => model,
     session: ({ loop }) => loop.session,
   }
@@ -42,8 +44,8 @@ function namerFor(by: Grouping, { history }: Query): (sum: Sum) => string {
 }
 
 /** Times come oldest first, and anything else dearest first. */
-export function groupsOf(query: Query, sums: readonly Sum[], by: Grouping): Group[] {
-  const [nameOf, hasModels] = [namerFor(by, query), isByTime(by)]
+export function groupsOf(sums: readonly Sum[], by: Grouping, links: Links): Group[] {
+  const [nameOf, hasModels] = [namerFor(by, links), isByTime(by)]
   // Only a branch's name needs its project to tell it from others.
   const scopes = new AutoMap((_: string) => new AutoMap((name: string) => new Group(name)))
   for (const sum of sums) {

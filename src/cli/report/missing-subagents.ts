@@ -22,7 +22,7 @@ function close(open: Map<string, number>, type: string): boolean {
 }
 
 /** By session. A call that failed or was denied may have started nothing, and is not counted. */
-function shortfalls(sums: readonly Sum[], calls: readonly CallSum[]): Map<string, Missing> {
+export function shortfalls(sums: readonly Sum[], calls: readonly CallSum[]): Map<string, Missing> {
   const sessions = new AutoMap((_: string) => new Map<string, number>())
   for (const { kind, session, target, calls: tally } of calls) {
     if (kind !== 'subagent' || tally.ok === 0) continue
@@ -43,21 +43,31 @@ function shortfalls(sums: readonly Sum[], calls: readonly CallSum[]): Map<string
   return sessions
 }
 
-/** `sums` and `calls` are those of `query`. */
-export function missingSubagents(query: Query, sums: readonly Sum[], calls: readonly CallSum[]): Missing {
-  const inWindow = shortfalls(sums, calls)
-  let atAnyTime = inWindow
-  // A subagent that was called just before the window's end makes its requests after it.
-  if (inWindow.size > 0 && query.filter.until !== Infinity) {
-    const onward = { ...query, filter: { ...query.filter, until: Infinity, sessions: new Set(inWindow.keys()) } }
-    atAnyTime = shortfalls(sumsOf(onward), callSumsOf(onward))
-  }
-  const missing = new Map<string, number>()
-  for (const [session, types] of inWindow) {
+/** By session: the calls that both lack. */
+export function leastOf(some: Map<string, Missing>, others: Map<string, Missing>): Map<string, Missing> {
+  const least = new AutoMap((_: string) => new Map<string, number>())
+  for (const [session, types] of some) {
     for (const [type, count] of types) {
-      const sure = Math.min(count, atAnyTime.get(session)?.get(type) ?? 0)
-      if (sure > 0) missing.set(type, (missing.get(type) ?? 0) + sure)
+      const sure = Math.min(count, others.get(session)?.get(type) ?? 0)
+      if (sure > 0) least.of(session).set(type, sure)
     }
+  }
+  return least
+}
+
+/** `sums` and `calls` are those of `query`. */
+export function missingBySession(query: Query, sums: readonly Sum[], calls: readonly CallSum[]): Map<string, Missing> {
+  const inWindow = shortfalls(sums, calls)
+  if (inWindow.size === 0 || query.filter.until === Infinity) return inWindow
+  // A subagent that was called just before the window's end makes its requests after it.
+  const onward = { ...query, filter: { ...query.filter, until: Infinity, sessions: new Set(inWindow.keys()) } }
+  return leastOf(inWindow, shortfalls(sumsOf(onward), callSumsOf(onward)))
+}
+
+export function missingInAll(bySession: Map<string, Missing>): Missing {
+  const missing = new Map<string, number>()
+  for (const types of bySession.values()) {
+    for (const [type, count] of types) missing.set(type, (missing.get(type) ?? 0) + count)
   }
   return missing
 }

@@ -1,34 +1,30 @@
 import { isMainStep } from '../../core/price/parts.ts'
 import { MAIN } from '../../core/request.ts'
-import { addRequest, emptyTally, type Tally } from '../../core/tally.ts'
+import { addRequest, emptyTally } from '../../core/tally.ts'
 import { promptTokens } from '../../core/tokens.ts'
-import { AutoMap } from '../auto-map.ts'
 import { isToolCall } from '../history/history.ts'
-import type { PastCall, Place } from '../history/records/records.ts'
+import type { PastCall } from '../history/records/records.ts'
 import type { Priced } from '../history/sums.ts'
-import { type Missing, missingSubagents } from './missing-subagents.ts'
+import { type Missing, missingBySession, missingInAll } from './missing-subagents.ts'
 import { callSumsOf, eachPriced, type Query, sumsOf } from './query.ts'
-import { hasRebuilt, type Rebuilt } from './rebuilds-view.ts'
+import type { Rebuilt } from './rebuild-tables.ts'
+import { hasRebuilt } from './rebuilds-view.ts'
+import { type SubagentRow, subagentsIn, type TurnRow } from './session-tables.ts'
 import { Totals } from './totals.ts'
 
 /** A prompt and everything up to the next, with the subagents that started meanwhile. */
-export type Turn = {
-  number: number
-  at: number
+export type Turn = TurnRow & {
   path: string
   line: number
-  /** The size of the main conversation at the turn's first request, and at its last. */
+  /** The size of the main conversation at the turn's first request. */
   startContext: number
-  endContext: number
-  spend: Tally
-  callsWithoutTranscript: number
 }
 
 export type SessionSummary = {
   totals: Totals
   requests: Priced[]
   turns: Turn[]
-  subagents: Array<{ loop: Place; spend: Tally }>
+  subagents: SubagentRow[]
   rebuilds: Rebuilt[]
   calls: PastCall[]
   missing: Missing
@@ -73,38 +69,32 @@ function markMissing(turns: Turn[], calls: PastCall[], firstRequests: Priced[], 
   }
 }
 
+/** Puts one session's requests in order of time and its tool calls in order of size, and answers its turns. */
+export function breakDown(requests: Priced[], calls: PastCall[], missing: Missing): Turn[] {
+  requests.sort((a, b) => a.at - b.at)
+  const firstRequests = new Map<string, Priced>()
+  for (const request of requests) {
+    const { agentId } = request.loop
+    if (agentId !== MAIN && !firstRequests.has(agentId)) firstRequests.set(agentId, request)
+  }
+  // A remainder belongs to no turn.
+  const turns = turnsOf(requests.filter(({ outcome }) => outcome))
+  markMissing(turns, calls, [...firstRequests.values()], missing)
+  calls.sort((a, b) => b.resultTokens - a.resultTokens)
+  return turns
+}
+
 /** `query`'s filter names the session. */
 export function summarize(query: Query): SessionSummary {
   const sums = sumsOf(query)
-  const missing = missingSubagents(query, sums, callSumsOf(query))
+  const missing = missingInAll(missingBySession(query, sums, callSumsOf(query)))
   const requests: Priced[] = []
   const calls: PastCall[] = []
-  // By id, since a subagent's rows can be spread over its own file and its parent's.
-  const subagents = new AutoMap<string, Priced[]>(() => [])
-
   eachPriced(query, (request) => requests.push(request))
   query.history.eachCall(query.filter, (call) => {
     if (isToolCall(call)) calls.push(call)
   })
-
-  requests.sort((a, b) => a.at - b.at)
-  for (const request of requests) if (request.loop.agentId !== MAIN) subagents.of(request.loop.agentId).push(request)
-  const spenders = [...subagents.values()].map((own) => {
-    const spend = emptyTally()
-    for (const request of own) addRequest(spend, request)
-    return { loop: (own[0] as Priced).loop, spend }
-  })
-  // A remainder belongs to no turn.
-  const turns = turnsOf(requests.filter(({ outcome }) => outcome))
-  const firstRequests = [...subagents.values()].map((own) => own[0] as Priced)
-  markMissing(turns, calls, firstRequests, missing)
-  return {
-    totals: new Totals(sums),
-    requests,
-    turns,
-    missing,
-    subagents: spenders.sort((a, b) => b.spend.usd - a.spend.usd),
-    rebuilds: requests.filter(hasRebuilt),
-    calls: calls.sort((a, b) => b.resultTokens - a.resultTokens),
-  }
+  const turns = breakDown(requests, calls, missing)
+  const [subagents, rebuilds] = [subagentsIn(sums), requests.filter(hasRebuilt)]
+  return { totals: new Totals(sums), requests, turns, missing, subagents, rebuilds, calls }
 }

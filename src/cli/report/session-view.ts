@@ -1,4 +1,4 @@
-import { compact, duration, plural, whole } from '../../core/format/numbers.ts'
+import { plural } from '../../core/format/numbers.ts'
 import { isMainStep, PARTS } from '../../core/price/parts.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { AutoMap } from '../auto-map.ts'
@@ -7,12 +7,13 @@ import type { Priced } from '../history/sums.ts'
 import { excerptsAt } from '../transcripts/excerpts.ts'
 import { titleOf } from '../transcripts/titles.ts'
 import { minuteOf } from './calendar.ts'
-import { SPEND, sessionLabel, tokenFigures } from './columns.ts'
+import { sessionLabel } from './columns.ts'
 import { partsJson, partsOf, partTable } from './cost-parts.ts'
 import { missingCount, missingJson, missingNotes } from './missing-subagents.ts'
 import type { Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
 import { type SessionSummary, summarize, type Turn } from './session-summary.ts'
+import { dearestFirst, resultColumns, SUBAGENT_COLUMNS, sessionFigures, turnColumns } from './session-tables.ts'
 import { costText, flatSpend, SPEND_CSV, spendJson } from './spend.ts'
 import { type Chart, type Column, ifAnyCell, rankChart, type Table, tableOf, type View } from './view.ts'
 
@@ -35,38 +36,16 @@ function wordsColumn<Row>(
 }
 
 function turnTable({ turns }: SessionSummary, top: number, hasWords: boolean): Table {
-  const dearest = turns.toSorted((a, b) => b.spend.usd - a.spend.usd)
-  const columns: Array<Column<Turn>> = [
-    { heading: 'Turn', cell: ({ number }) => whole(number) },
-    { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true, spare: 4 },
-    ...(hasWords ? wordsColumn<Turn>({ heading: 'Prompt', isProse: true }, dearest.slice(0, top), (turn) => turn) : []),
-    { ...SPEND.requests, spare: 3 },
-    { heading: 'Context', cell: ({ endContext }) => compact(endContext), spare: 2 },
-    { heading: 'Cost', cell: ({ spend, callsWithoutTranscript }) => costText(spend, callsWithoutTranscript > 0) },
-  ]
-  return tableOf('Dearest turns', dearest, columns, { top })
+  const dearest = dearestFirst(turns)
+  const prompts = hasWords
+    ? wordsColumn({ heading: 'Prompt', isProse: true }, dearest.slice(0, top), (turn) => turn)
+    : []
+  return tableOf('Dearest turns', dearest, turnColumns(minuteOf, prompts), { top })
 }
 
 function resultTable({ calls }: SessionSummary, top: number, hasWords: boolean): Table {
-  const columns: Array<Column<PastCall>> = [
-    { heading: 'Tool', cell: ({ tool }) => tool, isText: true },
-    ...(hasWords ? wordsColumn({ heading: 'Subject' }, calls.slice(0, top), locate) : []),
-    { heading: 'Agent', cell: ({ loop }) => loop.agentType, isText: true, spare: 2 },
-    { heading: 'When', cell: ({ at }) => minuteOf(at), isText: true, spare: 3 },
-    { heading: 'Tokens added', cell: ({ resultTokens }) => `~${compact(resultTokens)}` },
-  ]
-  return tableOf('Largest tool results', calls, columns, { top })
-}
-
-function subagentTable({ subagents }: SessionSummary, top: number): Table {
-  const columns: Array<Column<SessionSummary['subagents'][number]>> = [
-    { heading: 'Type', cell: ({ loop }) => loop.agentType, isText: true },
-    { heading: 'Id', cell: ({ loop }) => loop.agentId, isText: true, spare: 4 },
-    SPEND.requests,
-    SPEND.tokens,
-    SPEND.cost,
-  ]
-  return tableOf('Dearest subagents', subagents, columns, { top })
+  const subjects = hasWords ? wordsColumn({ heading: 'Subject' }, calls.slice(0, top), locate) : []
+  return tableOf('Largest tool results', calls, resultColumns(minuteOf, subjects), { top })
 }
 
 function sessionCharts(session: SessionSummary): Chart[] {
@@ -122,19 +101,12 @@ export function sessionView(query: Query, hasWords: boolean, agentId?: string): 
     page: () => ({
       title: `Session ${id} in ${project}`,
       lead: [...(hasWords ? [title()] : []), ...subagentNotes(session, agentId)].filter(Boolean),
-      figures: [
-        ['Cost', costText(totals.spend)],
-        ['Started', minuteOf(first.at)],
-        ['Lasted', duration(last.at - first.at)],
-        ['Requests', whole(totals.spend.requests)],
-        ['Tool calls', whole(calls.length)],
-        ...tokenFigures(totals.spend),
-      ],
+      figures: sessionFigures(totals.spend, { firstAt: first.at, lastAt: last.at, toolCalls: calls.length }, minuteOf),
       tables: [
         partTable(totals, missing),
         turnTable(session, query.top, hasWords),
         { ...rebuildTable(rebuilds, query.top, []), notes: remedies(rebuilds) },
-        subagentTable(session, query.top),
+        tableOf('Dearest subagents', session.subagents, SUBAGENT_COLUMNS, { top: query.top }),
         resultTable(session, query.top, hasWords),
       ],
       notes: [...totals.notes(), ...missingNotes(missing), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],

@@ -1,5 +1,5 @@
 // Tallies as the command prints them.
-import { dollars, plural } from '../../core/format/numbers.ts'
+import { dollars, plural, whole } from '../../core/format/numbers.ts'
 import { type Cost, knownUsd, type RebuildTally, type Tally } from '../../core/tally.ts'
 import { hitRatio, type Tokens } from '../../core/tokens.ts'
 
@@ -36,6 +36,11 @@ export function spendJson(spend: Tally): SpendJson {
 
 export function rebuildsText(tally: RebuildTally): string {
   return `${plural(tally.rebuilds, 'rebuild')} (${costText(tally)})`
+}
+
+/** For under a heading that says what is counted. */
+export function rebuildsFigure(tally: RebuildTally): string {
+  return `${whole(tally.rebuilds)} (${costText(tally)})`
 }
 
 export function rebuildsJson(tally: RebuildTally): { count: number; tokens: number; costUsd: number | null } {

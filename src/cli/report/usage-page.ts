@@ -1,7 +1,7 @@
 import { compact, plural, whole } from '../../core/format/numbers.ts'
 import { callCount } from '../../core/tally.ts'
 import { dayOf, parseDay, startOfDay } from './calendar.ts'
-import { named, SPEND, tokenFigures } from './columns.ts'
+import { named, SPEND, tokenFigures, usdOf } from './columns.ts'
 import { partTable } from './cost-parts.ts'
 import { groupTable, modelTable } from './group-table.ts'
 import type { Grouping } from './groups.ts'
@@ -9,9 +9,12 @@ import type { Item } from './item.ts'
 import { missingNotes } from './missing-subagents.ts'
 import type { Query } from './query.ts'
 import { costLessRebuilds } from './skills.ts'
-import { costText } from './spend.ts'
-import type { Usage } from './usage.ts'
+import { costText, rebuildsFigure } from './spend.ts'
+import type { Rankings, Usage } from './usage.ts'
 import { type Chart, type Column, ifAnyCell, type Page, rankChart, type Table, tableOf } from './view.ts'
+
+const callsOf = ({ calls }: Item): number => callCount(calls)
+const addedBy = ({ calls }: Item): number => calls.resultSize
 
 const CALLS: Column<Item> = { heading: 'Calls', cell: ({ calls }) => whole(callCount(calls)) }
 const ERRORS: Column<Item> = { heading: 'Errors', cell: ({ calls }) => whole(calls.error + calls.denied), spare: 2 }
@@ -42,37 +45,42 @@ const SKILL_REBUILDS: Column<Item> = {
 }
 
 function skillTable(title: string, heading: string, skills: Item[], top: number): Table {
+  const size = (skill: Item): number => costLessRebuilds(skill).usd
   const rebuilds = ifAnyCell(SKILL_REBUILDS, skills.slice(0, top))
-  return tableOf(title, skills, [named(heading), ...OWN_WORK, SKILL_COST, ...rebuilds], { top })
+  return tableOf(title, skills, [named(heading), ...OWN_WORK, SKILL_COST, ...rebuilds], { top, size })
 }
 
-function callTables(usage: Usage, top: number): Table[] {
+export function callTables(usage: Rankings, top: number): Table[] {
   const missing = ifAnyCell(MISSING, usage.subagents.slice(0, top))
-  const mostCalled = usage.tools.toSorted((a, b) => callCount(b.calls) - callCount(a.calls))
+  const mostCalled = usage.tools.toSorted((a, b) => callsOf(b) - callsOf(a))
   return [
-    tableOf('Tools by calls', mostCalled, [named('Tool'), CALLS, ERRORS], { top }),
-    { ...tableOf('Tools by tokens', usage.tools, [named('Tool'), ...RESULTS], { top }), isBeside: true },
+    tableOf('Tools by calls', mostCalled, [named('Tool'), CALLS, ERRORS], { top, size: callsOf }),
+    { ...tableOf('Tools by tokens', usage.tools, [named('Tool'), ...RESULTS], { top, size: addedBy }), isBeside: true },
     skillTable('Skills', 'Skill', usage.skills, top),
     skillTable('Skills by plugin', 'Plugin', usage.plugins, top),
-    tableOf('Subagents', usage.subagents, [named('Type'), ...OWN_SPEND, ...missing], { top }),
-    tableOf('MCP servers', usage.mcpServers, [named('Server'), CALLS, ERRORS, ...RESULTS], { top }),
+    tableOf<Item>('Subagents', usage.subagents, [named('Type'), ...OWN_SPEND, ...missing], { top, size: usdOf }),
+    tableOf('MCP servers', usage.mcpServers, [named('Server'), CALLS, ERRORS, ...RESULTS], { top, size: addedBy }),
     tableOf('Server tools', usage.serverTools, [named('Tool'), ...OWN_SPEND], { top }),
   ]
 }
 
+export function usageFigures({ totals: { spend, rebuilds }, toolCalls, sessions }: Rankings): Page['figures'] {
+  return [
+    ['Cost', costText(spend)],
+    ['Requests', whole(spend.requests)],
+    ['Tool calls', whole(toolCalls)],
+    ['Sessions', whole(sessions)],
+    ['Cache rebuilds', rebuildsFigure(rebuilds)],
+    ...tokenFigures(spend),
+  ]
+}
+
 export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | undefined, hasWords: boolean): Page {
-  const { spend, rebuilds } = usage.totals
+  const { rebuilds } = usage.totals
   const estimates = !by && usage.toolCalls + usage.skills.length > 0
   return {
     title: `Claude Code usage, ${label}`,
-    figures: [
-      ['Cost', costText(spend)],
-      ['Requests', whole(spend.requests)],
-      ['Tool calls', whole(usage.toolCalls)],
-      ['Sessions', whole(usage.sessions)],
-      ['Cache rebuilds', `${whole(rebuilds.rebuilds)} (${costText(rebuilds)})`],
-      ...tokenFigures(spend),
-    ],
+    figures: usageFigures(usage),
     tables: by
       ? [groupTable(by, usage.groups, top, hasWords)]
       : [partTable(usage.totals, usage.missing), modelTable(usage.models), ...callTables(usage, top)],

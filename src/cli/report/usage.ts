@@ -2,22 +2,20 @@ import { MAIN } from '../../core/request.ts'
 import { callCount } from '../../core/tally.ts'
 import { AutoMap } from '../auto-map.ts'
 import { isToolCall } from '../history/history.ts'
+import type { CallSum, Sum } from '../history/sums.ts'
 import { type Group, type Grouping, groupsOf } from './groups.ts'
 import { type Item, noItems, ranked } from './item.ts'
-import { type Missing, missingSubagents } from './missing-subagents.ts'
+import { type Missing, missingBySession, missingInAll } from './missing-subagents.ts'
 import { callSumsOf, type Query, sumsOf } from './query.ts'
 import { fullSkillNames, pluginsOf, rankedSkills } from './skills.ts'
 import { Totals } from './totals.ts'
 
-export type Usage = {
+export type Rankings = {
   totals: Totals
   toolCalls: number
   sessions: number
   missing: Missing
-  days: Group[]
   models: Item[]
-  /** By the grouping that was asked for, or else by day. */
-  groups: Group[]
   tools: Item[]
   skills: Item[]
   plugins: Item[]
@@ -26,12 +24,23 @@ export type Usage = {
   serverTools: Item[]
 }
 
-export function usageOf(query: Query, by: Grouping = 'day'): Usage {
-  const [sums, calls] = [sumsOf(query), callSumsOf(query)]
+export type Usage = Rankings & {
+  days: Group[]
+  /** By the grouping that was asked for, or else by day. */
+  groups: Group[]
+}
+
+/** `knownSkills` tell which plugin a skill's short name stands for. */
+export function rankingsOf(
+  sums: readonly Sum[],
+  calls: readonly CallSum[],
+  missing: Missing,
+  knownSkills: ReadonlySet<string> = new Set(),
+): Rankings {
   const sessions = new Set<string>()
   const [models, tools, skills] = [noItems(), noItems(), noItems()]
   const [subagents, mcpServers, serverTools] = [noItems(), noItems(), noItems()]
-  const skillNames = fullSkillNames(query.history.skills())
+  const skillNames = fullSkillNames(knownSkills)
   let toolCalls = 0
 
   for (const sum of sums) {
@@ -57,22 +66,13 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
     toolCalls += callCount(call.calls)
   }
 
-  const missing = missingSubagents(query, sums, calls)
   for (const [type, count] of missing) subagents.of(type).callsWithoutTranscript = count
 
-  // The default screen shows no groups, so they are worked out only when they are asked for.
-  const groupings = new AutoMap((grouping: Grouping) => groupsOf(query, sums, grouping))
   return {
     totals: new Totals(sums),
     toolCalls,
     sessions: sessions.size,
     missing,
-    get days() {
-      return groupings.of('day')
-    },
-    get groups() {
-      return groupings.of(by)
-    },
     models: ranked(models.values()),
     tools: ranked(tools.values()),
     skills: rankedSkills(skills.values()),
@@ -80,5 +80,21 @@ export function usageOf(query: Query, by: Grouping = 'day'): Usage {
     subagents: ranked(subagents.values()),
     mcpServers: ranked(mcpServers.values()),
     serverTools: ranked(serverTools.values()),
+  }
+}
+
+export function usageOf(query: Query, by: Grouping = 'day'): Usage {
+  const { history } = query
+  const [sums, calls] = [sumsOf(query), callSumsOf(query)]
+  // The default screen shows no groups, so they are worked out only when they are asked for.
+  const groupings = new AutoMap((grouping: Grouping) => groupsOf(sums, grouping, history))
+  return {
+    ...rankingsOf(sums, calls, missingInAll(missingBySession(query, sums, calls)), history.skills()),
+    get days() {
+      return groupings.of('day')
+    },
+    get groups() {
+      return groupings.of(by)
+    },
   }
 }

@@ -18,6 +18,8 @@ export type Table = {
   columns: Array<Omit<Column<never>, 'cell'>>
   /** A row whose first cell is empty is a detail of the row above. */
   rows: string[][]
+  /** What a bar beside each row would measure, where bars can be drawn. */
+  sizes?: number[] | undefined
   notes: string[]
   /** Whether it stands beside the table before it, where there is room for both. */
   isBeside?: boolean
@@ -57,12 +59,13 @@ export function tableOf<Row>(
   title: string,
   rows: readonly Row[],
   columns: ReadonlyArray<Column<Row>>,
-  { top = Infinity, notes = [] as string[] } = {},
+  { top = Infinity, notes = [], size }: { top?: number; notes?: string[]; size?(row: Row): number } = {},
 ): Table {
   return {
     title: rows.length > top ? `${title} (${top} of ${rows.length})` : title,
     columns: columns.map(({ cell: _, ...column }) => column),
     rows: rows.slice(0, top).map((row) => columns.map((column) => column.cell(row))),
+    sizes: size && rows.slice(0, top).map(size),
     notes,
   }
 }
