@@ -16,3 +16,5 @@ function run(command: string): void {
 if (!existsSync(types) || !readFileSync(types, 'utf8').slice(0, 100).includes(version))
   run('tsx test/harness/write-types.ts')
 run('tsc')
+// The page's script is checked apart, so that nothing else sees the DOM's types.
+run('tsc -p src/cli/page/browser')
