@@ -1,9 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
 import { plural } from '../core/format/numbers.ts'
 import { printable } from '../core/format/text.ts'
 import { Refusal } from './errors.ts'
-import { builtFile, configFolder, pathOf } from './folders.ts'
+import { configFolder, pathOf } from './folders.ts'
 import type { History } from './history/history.ts'
+import type { Address } from './page/address.ts'
+import type { Query } from './report/query.ts'
 import type { Page, View } from './report/view.ts'
 import { terminal, warn } from './streams.ts'
 import type { Skipped } from './transcripts/files.ts'
@@ -38,15 +41,21 @@ export function printJson(value: object): void {
   process.stdout.write(`${JSON.stringify({ version: JSON_VERSION, ...value }, null, 2)}\n`)
 }
 
-function pageOf(view: View, { homes, skipped }: History): Page {
-  const page = view.page()
+function historyNotes(history: History, skipped = history.skipped): string[] {
   const none = `No requests were found in ${configFolder()}. If Claude Code keeps its files elsewhere, set CLAUDE_CONFIG_DIR.`
-  return { ...page, notes: [...page.notes, ...(homes.length === 0 ? [none] : []), ...skippedNotes(skipped)] }
+  return [...(history.homes.length === 0 ? [none] : []), ...skippedNotes(skipped)]
 }
 
-async function saveHtml(view: View, history: History, file: string): Promise<void> {
-  const { htmlOf } = await import('./report/output/html.ts')
-  const html = htmlOf(pageOf(view, history), view.charts(), readFileSync(builtFile('charts'), 'utf8'))
+function pageOf(view: View, history: History): Page {
+  const page = view.page()
+  return { ...page, notes: [...page.notes, ...historyNotes(history)] }
+}
+
+export async function saveHtml(query: Query, opening: Address, file: string): Promise<void> {
+  const { pageHtml } = await import('./page/page-html.ts')
+  // A skipped file's folder names its project, which the query may have left out.
+  const skipped = query.history.skipped.map((one) => ({ ...one, path: basename(one.path) }))
+  const html = pageHtml(query, opening, historyNotes(query.history, skipped))
   if (file === '-') return void process.stdout.write(html)
   try {
     writeFileSync(pathOf(file), html)
@@ -60,7 +69,6 @@ async function saveHtml(view: View, history: History, file: string): Promise<voi
 
 /** Each form loads only what it needs, as a status line runs this many times a minute. */
 export async function answer(view: View, history: History, format: FormatOptions): Promise<void> {
-  if (format.html !== undefined) return saveHtml(view, history, format.html)
   if (format.json) return printJson({ ...view.json(), skipped: history.skipped })
   if (format.short) process.stdout.write(`${printable(view.short())}\n`)
   else if (format.csv) process.stdout.write((await import('./report/output/csv.ts')).csvOf(view.csv()))

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander'
-import { answer, type FormatOptions } from './answer.ts'
+import { answer, type FormatOptions, saveHtml } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
@@ -14,7 +14,7 @@ const FORMATS = [
   ['--short', 'one line, for a status line'],
   ['--json', 'JSON with every row'],
   ['--csv', 'CSV with every row'],
-  ['--html <file>', 'write one page with charts, or - for standard output'],
+  ['--html <file>', 'write one page to explore, or - for standard output'],
 ] as const
 
 /** The commands that ccusage's users know. Each is a report grouped one way. */
@@ -39,7 +39,7 @@ Examples:
   turnmeter daily 7d              the last seven days, each by model
   turnmeter month --by pr         what each pull request cost this month
   turnmeter today --short         one line for a status line
-  turnmeter 30d --html page.html  a page with charts
+  turnmeter 30d --html page.html  a page to explore, with charts
   turnmeter session --project .   why the last session here cost what it did
   turnmeter session login bug     the same for the session with that title
 
@@ -94,12 +94,11 @@ function withCommonOptions(command: Command, top: number): Command {
   return command.option('--no-index', 'neither read nor write the index')
 }
 
-/** A page is made to be passed on, so it quotes no title or prompt. */
-const mayQuote = ({ html }: Options): boolean => html === undefined
-
 async function report(period: string | undefined, by: Grouping | undefined, options: Options): Promise<void> {
   const query = await queryFor(period, options)
-  await answer(usageView(query, by, mayQuote(options)), query.history, options)
+  if (options.html !== undefined)
+    return saveHtml(query, { tab: by === 'session' ? 'sessions' : 'overview' }, options.html)
+  await answer(usageView(query, by, true), query.history, options)
 }
 
 async function session(words: string[], options: Options): Promise<void> {
@@ -109,10 +108,11 @@ async function session(words: string[], options: Options): Promise<void> {
   const { chooseSession, inSession } = await import('./choose-session.ts')
   const chosen = current === undefined ? chooseSession(query, words.join(' ') || 'last') : { session: current }
   const own = inSession(query, chosen.session)
+  if (options.html !== undefined) return saveHtml(own, { tab: 'sessions', session: chosen.session }, options.html)
   // One line needs only the sums, and a status line's session may have made no request yet.
   const view = options.short
     ? usageView({ ...own, label: sessionLabel(chosen.session) }, undefined)
-    : (await import('./report/session-view.ts')).sessionView(own, mayQuote(options), chosen.agentId)
+    : (await import('./report/session-view.ts')).sessionView(own, true, chosen.agentId)
   await answer(view, query.history, options)
 }
 
@@ -140,6 +140,7 @@ export function program(): Command {
     .description('prompt-cache rebuilds, with cause, price and remedy')
     .action(async (period: string | undefined, options: Options) => {
       const query = await queryFor(period, options)
+      if (options.html !== undefined) return saveHtml(query, { tab: 'rebuilds' }, options.html)
       const { rebuildsView } = await import('./report/rebuilds-view.ts')
       await answer(rebuildsView(query), query.history, options)
     })

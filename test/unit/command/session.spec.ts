@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { commandWith } from '../../harness/command.ts'
+import { unpackPage } from '../../harness/page-contents.ts'
 import { apiUsage, conversation } from '../../harness/transcript.ts'
 
 function expensive() {
@@ -49,7 +50,8 @@ test('prompts and inputs are quoted on the screen, and in nothing that is passed
     /2 .*now ask around .*\$3\.30\n[\s\S]*Read +\/var\/log\/huge\.log .*~50k/,
   )
   for (const form of [['--json'], ['--csv'], ['--html', '-']]) {
-    const output = await command.print(['session', ...form])
+    const printed = await command.print(['session', ...form])
+    const output = form[0] === '--html' ? unpackPage(printed).text : printed
     assert.match(output, /3\.3/)
     assert.doesNotMatch(output, /ask around|huge\.log/)
   }

@@ -5,6 +5,7 @@ import { test } from 'node:test'
 import { excerptsAt } from '../../../src/cli/transcripts/excerpts.ts'
 import { titleOf } from '../../../src/cli/transcripts/titles.ts'
 import { commandWith } from '../../harness/command.ts'
+import { unpackPage } from '../../harness/page-contents.ts'
 import { conversation, jsonl } from '../../harness/transcript.ts'
 
 const custom = (customTitle) => (talk) => ({ type: 'custom-title', customTitle, sessionId: talk.session })
@@ -66,7 +67,8 @@ test('a title is on the screen as plain text, and in no other form and no file',
   for (const view of [['--by', 'session'], ['session'], ['session', 'secret']]) {
     assert.match(await command.print(view), /secret \ufffd\[2Jplan/)
     for (const form of [['--json'], ['--csv'], ['--short'], ['--html', '-']]) {
-      assert.doesNotMatch(await command.print([...view, ...form]), /secret \S*2Jplan/)
+      const printed = await command.print([...view, ...form])
+      assert.doesNotMatch(form[0] === '--html' ? unpackPage(printed).text : printed, /secret \S*2Jplan/)
     }
   }
   const files = readdirSync(command.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
