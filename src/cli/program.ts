@@ -98,7 +98,7 @@ async function report(period: string | undefined, by: Grouping | undefined, opti
   const query = await queryFor(period, options)
   if (options.html !== undefined)
     return saveHtml(query, { tab: by === 'session' ? 'sessions' : 'overview' }, options.html)
-  await answer(usageView(query, by, true), query.history, options)
+  await answer(usageView(query, by), query.history, options)
 }
 
 async function session(words: string[], options: Options): Promise<void> {
@@ -112,7 +112,7 @@ async function session(words: string[], options: Options): Promise<void> {
   // One line needs only the sums, and a status line's session may have made no request yet.
   const view = options.short
     ? usageView({ ...own, label: sessionLabel(chosen.session) }, undefined)
-    : (await import('./report/session-view.ts')).sessionView(own, true, chosen.agentId)
+    : (await import('./report/session-view.ts')).sessionView(own, chosen.agentId)
   await answer(view, query.history, options)
 }
 

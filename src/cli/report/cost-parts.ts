@@ -8,7 +8,7 @@ import type { Totals } from './totals.ts'
 import { type Column, type Table, tableOf } from './view.ts'
 
 /** Dearest first. */
-export function partsOf({ parts }: Totals): Array<[Part, Cost]> {
+function partsOf({ parts }: Totals): Array<[Part, Cost]> {
   return (Object.entries(parts) as Array<[Part, Cost]>).sort(([, a], [, b]) => b.usd - a.usd)
 }
 

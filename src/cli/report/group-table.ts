@@ -61,7 +61,7 @@ function projectColumn(shown: readonly Group[]): Column<Group> {
   return { heading: 'Project', cell, isText: true }
 }
 
-function sessionColumns(shown: readonly Group[], hasWords: boolean): Array<Column<Group>> {
+function sessionColumns(shown: readonly Group[]): Array<Column<Group>> {
   const titles = new AutoMap(({ name, paths }: Group) => titleOf(name, paths))
   const title: Column<Group> = {
     heading: 'Title',
@@ -72,19 +72,18 @@ function sessionColumns(shown: readonly Group[], hasWords: boolean): Array<Colum
   }
   return [
     { heading: 'Session', cell: ({ name }) => shortId(name), isText: true },
-    ...(hasWords ? ifAnyCell(title, shown) : []),
+    ...ifAnyCell(title, shown),
     { ...projectColumn(shown), spare: 1 },
     ...FEW_FIGURES,
   ]
 }
 
-/** `hasWords` shows the titles of sessions, for the user's own screen. */
-export function groupTable(by: Grouping, groups: readonly Group[], top: number, hasWords: boolean): Table {
+export function groupTable(by: Grouping, groups: readonly Group[], top: number): Table {
   if (isByTime(by)) return timeTable(by, groups)
   if (by === 'model') return modelTable(groups)
   const [title, heading] = HEADINGS[by]
   const shown = groups.slice(0, top)
-  if (by === 'session') return tableOf(title, groups, sessionColumns(shown, hasWords), { top })
+  if (by === 'session') return tableOf(title, groups, sessionColumns(shown), { top })
   const rest = by === 'project' ? FIGURES : by === 'branch' ? [projectColumn(shown), ...FEW_FIGURES] : FEW_FIGURES
   return tableOf<Group>(title, groups, [{ ...named(heading), fairWidth: FAIR_WIDTH.name }, ...rest], { top })
 }

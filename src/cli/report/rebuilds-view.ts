@@ -15,7 +15,7 @@ import {
 } from './rebuild-tables.ts'
 import { rebuildsJson, rebuildsText, rounded } from './spend.ts'
 import { Totals } from './totals.ts'
-import { type Column, type CsvRow, rankChart, type Table, tableOf, type View } from './view.ts'
+import { type Column, type CsvRow, type Table, tableOf, type View } from './view.ts'
 
 // biome-ignore format: one short list
 const CSV_COLUMNS = [
@@ -69,7 +69,6 @@ export function rebuildsView(query: Query): View {
       tables: [causeTable(causes), rebuildTable(rebuilt, query.top)],
       notes: totals.notes(),
     }),
-    charts: () => [rankChart('Cost by cause', 'usd', causes, ({ cause, tally }) => [CAUSES[cause].label, tally.usd])],
     json: () => ({
       window: windowJson(query),
       totals: rebuildsJson(all),

@@ -1,6 +1,4 @@
 import { plural } from '../../core/format/numbers.ts'
-import { isMainStep, PARTS } from '../../core/price/parts.ts'
-import { promptTokens } from '../../core/tokens.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { PastCall } from '../history/records/records.ts'
 import type { Priced } from '../history/sums.ts'
@@ -8,14 +6,14 @@ import { excerptsAt } from '../transcripts/excerpts.ts'
 import { titleOf } from '../transcripts/titles.ts'
 import { minuteOf } from './calendar.ts'
 import { sessionLabel } from './columns.ts'
-import { partsJson, partsOf, partTable } from './cost-parts.ts'
+import { partsJson, partTable } from './cost-parts.ts'
 import { missingCount, missingJson, missingNotes } from './missing-subagents.ts'
 import type { Query } from './query.ts'
 import { rebuildJson, rebuildTable, remedies } from './rebuilds-view.ts'
 import { type SessionSummary, summarize, type Turn } from './session-summary.ts'
 import { dearestFirst, resultColumns, SUBAGENT_COLUMNS, sessionFigures, turnColumns } from './session-tables.ts'
 import { costText, flatSpend, SPEND_CSV, spendJson } from './spend.ts'
-import { type Chart, type Column, ifAnyCell, rankChart, type Table, tableOf, type View } from './view.ts'
+import { type Column, ifAnyCell, type Table, tableOf, type View } from './view.ts'
 
 type Located = { path: string; line: number }
 
@@ -35,40 +33,15 @@ function wordsColumn<Row>(
   return ifAnyCell({ ...column, cell, isText: true, spare: 1 }, rows)
 }
 
-function turnTable({ turns }: SessionSummary, top: number, hasWords: boolean): Table {
+function turnTable({ turns }: SessionSummary, top: number): Table {
   const dearest = dearestFirst(turns)
-  const prompts = hasWords
-    ? wordsColumn({ heading: 'Prompt', isProse: true }, dearest.slice(0, top), (turn) => turn)
-    : []
+  const prompts = wordsColumn({ heading: 'Prompt', isProse: true }, dearest.slice(0, top), (turn) => turn)
   return tableOf('Dearest turns', dearest, turnColumns(minuteOf, prompts), { top })
 }
 
-function resultTable({ calls }: SessionSummary, top: number, hasWords: boolean): Table {
-  const subjects = hasWords ? wordsColumn({ heading: 'Subject' }, calls.slice(0, top), locate) : []
+function resultTable({ calls }: SessionSummary, top: number): Table {
+  const subjects = wordsColumn({ heading: 'Subject' }, calls.slice(0, top), locate)
   return tableOf('Largest tool results', calls, resultColumns(minuteOf, subjects), { top })
-}
-
-function sessionCharts(session: SessionSummary): Chart[] {
-  const requests = session.requests.filter(({ outcome }) => outcome)
-  const labels = requests.map((_, index) => `${index + 1}`)
-  const series = (name: string, isMain: boolean, value: (request: Priced) => number): Chart['series'][number] => ({
-    name,
-    values: requests.map((request) => (isMainStep(request) === isMain ? value(request) : 0)),
-  })
-  const byRequest = (title: string, unit: Chart['unit'], value: (request: Priced) => number): Chart => {
-    return {
-      title,
-      shape: 'time',
-      unit,
-      labels,
-      series: [series('Main', true, value), series('Subagents and others', false, value)],
-    }
-  }
-  return [
-    byRequest('Cost of each request', 'usd', (request) => request.usd ?? 0),
-    byRequest('Context of each request', 'tokens', ({ tokens }) => promptTokens(tokens)),
-    rankChart('Where the cost went', 'usd', partsOf(session.totals), ([name, part]) => [PARTS[name], part.usd]),
-  ]
 }
 
 function turnRow({ number, at, startContext, endContext, callsWithoutTranscript }: Turn): object {
@@ -86,10 +59,10 @@ function subagentNotes({ subagents }: SessionSummary, agentId: string | undefine
 }
 
 /**
- * `query`'s filter names the session, which must have a request. `hasWords` quotes its title, prompts and tool inputs,
- * for the user's own screen. `agentId` is the subagent that it was asked for by.
+ * `query`'s filter names the session, which must have a request. `agentId` is the subagent that it was asked for by.
+ * Only the screen quotes its title, prompts and tool inputs.
  */
-export function sessionView(query: Query, hasWords: boolean, agentId?: string): View {
+export function sessionView(query: Query, agentId?: string): View {
   const session = summarize(query)
   const { totals, turns, rebuilds, calls, missing } = session
   const [first, last] = [session.requests[0], session.requests.at(-1)] as [Priced, Priced]
@@ -100,18 +73,17 @@ export function sessionView(query: Query, hasWords: boolean, agentId?: string): 
     short: () => totals.line(sessionLabel(id)),
     page: () => ({
       title: `Session ${id} in ${project}`,
-      lead: [...(hasWords ? [title()] : []), ...subagentNotes(session, agentId)].filter(Boolean),
+      lead: [title(), ...subagentNotes(session, agentId)].filter(Boolean),
       figures: sessionFigures(totals.spend, { firstAt: first.at, lastAt: last.at, toolCalls: calls.length }, minuteOf),
       tables: [
         partTable(totals, missing),
-        turnTable(session, query.top, hasWords),
+        turnTable(session, query.top),
         { ...rebuildTable(rebuilds, query.top, []), notes: remedies(rebuilds) },
         tableOf('Dearest subagents', session.subagents, SUBAGENT_COLUMNS, { top: query.top }),
-        resultTable(session, query.top, hasWords),
+        resultTable(session, query.top),
       ],
       notes: [...totals.notes(), ...missingNotes(missing), ...(calls.length > 0 ? ['~ marks an estimate.'] : [])],
     }),
-    charts: () => sessionCharts(session),
     json: () => ({
       session: { id, project, start: iso(first.at), end: iso(last.at) },
       totals: { ...totals.json(), toolCalls: calls.length, callsWithoutTranscript: missingCount(missing) },

@@ -1,6 +1,5 @@
 import { compact, plural, whole } from '../../core/format/numbers.ts'
 import { callCount } from '../../core/tally.ts'
-import { dayOf, parseDay, startOfDay } from './calendar.ts'
 import { named, SPEND, tokenFigures, usdOf } from './columns.ts'
 import { partTable } from './cost-parts.ts'
 import { groupTable, modelTable } from './group-table.ts'
@@ -11,7 +10,7 @@ import type { Query } from './query.ts'
 import { costLessRebuilds } from './skills.ts'
 import { costText, rebuildsFigure } from './spend.ts'
 import type { Rankings, Usage } from './usage.ts'
-import { type Chart, type Column, ifAnyCell, type Page, rankChart, type Table, tableOf } from './view.ts'
+import { type Column, ifAnyCell, type Page, type Table, tableOf } from './view.ts'
 
 const callsOf = ({ calls }: Item): number => callCount(calls)
 const addedBy = ({ calls }: Item): number => calls.resultSize
@@ -75,14 +74,14 @@ export function usageFigures({ totals: { spend, rebuilds }, toolCalls, sessions 
   ]
 }
 
-export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | undefined, hasWords: boolean): Page {
+export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | undefined): Page {
   const { rebuilds } = usage.totals
   const estimates = !by && usage.toolCalls + usage.skills.length > 0
   return {
     title: `Claude Code usage, ${label}`,
     figures: usageFigures(usage),
     tables: by
-      ? [groupTable(by, usage.groups, top, hasWords)]
+      ? [groupTable(by, usage.groups, top)]
       : [partTable(usage.totals, usage.missing), modelTable(usage.models), ...callTables(usage, top)],
     notes: [
       ...usage.totals.notes(),
@@ -91,41 +90,4 @@ export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | un
       ...(rebuilds.rebuilds > 0 ? ['"turnmeter rebuilds" gives the cause of each rebuild.'] : []),
     ],
   }
-}
-
-/** Past this many, days without requests are left off a chart. */
-const MAX_CHART_DAYS = 1000
-
-/** Every day from the first to the last, so that a gap shows as one. */
-function calendarOf(days: Item[]): string[] {
-  const last = days.at(-1)?.name ?? ''
-  const all: string[] = []
-  for (let at = parseDay(days[0]?.name ?? ''); at !== undefined && dayOf(at) <= last; at = startOfDay(at, 1)) {
-    if (all.push(dayOf(at)) > MAX_CHART_DAYS) return days.map(({ name }) => name)
-  }
-  return all
-}
-
-export function usageCharts({ top }: Query, { days, models, tools }: Usage): Chart[] {
-  const labels = calendarOf(days)
-  const spends = new Map(days.map(({ name, spend }) => [name, spend]))
-  const daily = (name: string, value: (spend: Item['spend']) => number): Chart['series'][number] => ({
-    name,
-    values: labels.map((day) => spends.get(day)).map((spend) => (spend ? value(spend) : 0)),
-  })
-  const tokens = [
-    daily('Cache read', (spend) => spend.tokens.cacheRead),
-    daily('Cache write', (spend) => spend.tokens.cacheCreation),
-    daily('Input', (spend) => spend.tokens.input),
-    daily('Output', (spend) => spend.tokens.output),
-  ]
-  return [
-    { title: 'Cost by day', shape: 'time', unit: 'usd', labels, series: [daily('Cost', (spend) => spend.usd)] },
-    { title: 'Tokens by day', shape: 'time', unit: 'tokens', labels, series: tokens },
-    rankChart('Cost by model', 'usd', models.slice(0, top), ({ name, spend }) => [name, spend.usd]),
-    rankChart('Tokens added by tool (estimate)', 'tokens', tools.slice(0, top), (tool) => [
-      tool.name,
-      tool.calls.resultSize,
-    ]),
-  ]
 }

@@ -8,7 +8,7 @@ import { costLessRebuilds } from './skills.ts'
 import { flatSpend, rebuildsJson, rounded, SPEND_CSV, spendJson } from './spend.ts'
 import { Totals } from './totals.ts'
 import { type Usage, usageOf } from './usage.ts'
-import { usageCharts, usagePage } from './usage-page.ts'
+import { usagePage } from './usage-page.ts'
 import type { CsvRow, View } from './view.ts'
 
 // biome-ignore format: one short list
@@ -94,14 +94,12 @@ function usageCsv(usage: Usage, by: Grouping | undefined): CsvRow[] {
   ]
 }
 
-/** `hasWords` shows the titles of sessions, for the user's own screen. */
-export function usageView(query: Query, by: Grouping | undefined, hasWords = false): View {
+export function usageView(query: Query, by: Grouping | undefined): View {
   let known: Usage | undefined
   const usage = (): Usage => (known ??= usageOf(query, by))
   return {
     short: () => new Totals(sumsOf(query)).line(query.label),
-    page: () => usagePage(query, usage(), by, hasWords),
-    charts: () => usageCharts(query, usage()),
+    page: () => usagePage(query, usage(), by),
     json: () => usageJson(query, usage(), by),
     csv: () => ({ columns: CSV_COLUMNS, rows: usageCsv(usage(), by) }),
   }

@@ -25,16 +25,6 @@ export type Table = {
   isBeside?: boolean
 }
 
-export type Chart = {
-  title: string
-  /** `time` runs along the bottom. `rank` is a bar across for each label. */
-  shape: 'time' | 'rank'
-  unit: 'usd' | 'tokens'
-  labels: string[]
-  /** Stacked, with a value for each label. */
-  series: Array<{ name: string; values: number[] }>
-}
-
 export type Page = {
   title: string
   /** Lines under the title. */
@@ -50,7 +40,6 @@ export type CsvRow = Record<string, string | number | boolean | null | undefined
 export type View = {
   short(): string
   page(): Page
-  charts(): Chart[]
   json(): object
   csv(): { columns: readonly string[]; rows: CsvRow[] }
 }
@@ -73,15 +62,4 @@ export function tableOf<Row>(
 /** The column, unless it is empty in every row that is shown. */
 export function ifAnyCell<Row>(column: Column<Row>, shown: readonly Row[]): Array<Column<Row>> {
   return shown.some((row) => column.cell(row) !== '') ? [column] : []
-}
-
-export function rankChart<Row>(
-  title: string,
-  unit: Chart['unit'],
-  rows: readonly Row[],
-  bar: (row: Row) => readonly [label: string, value: number],
-): Chart {
-  const bars = rows.map(bar).filter(([, value]) => value > 0)
-  const values = bars.map(([, value]) => value)
-  return { title, shape: 'rank', unit, labels: bars.map(([label]) => label), series: [{ name: title, values }] }
 }
