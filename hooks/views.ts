@@ -73,15 +73,14 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   let views: Views | undefined
 
   on('session.start', { isInteractive: true }, async ($, e, next) => {
-    const [usage, edits, foreign] = await Promise.all([
+    const [usage, edits] = await Promise.all([
       $.state.get({ ...KEPT, id: 'usage' }),
       $.state.get({ ...KEPT, id: 'edits' }),
-      $.state.get({ ...KEPT, id: 'foreign' }),
     ])
     const started = await next(e)
     const session = current()
     if (!session) return started
-    views = new Views(session, viewHostOf($), { usage: usage.value, edits: edits.value, foreign: foreign.value })
+    views = new Views(session, viewHostOf($), { usage: usage.value, edits: edits.value })
     followSettings(on, views)
     await $.command.register({ ...TURNMETER, immediate: true }).catch(session.fault)
     // Another plugin or a skill may hold the name.

@@ -16,7 +16,7 @@ import type { Environment } from './setup/environment.ts'
 import { withHelperHeaders } from './setup/headers-helper.ts'
 import { machineOf } from './setup/machine.ts'
 import { ownSettings } from './setup/own-settings.ts'
-import { guardedPost } from './setup/repository-variables.ts'
+import { guardedPost, type RepositoryVariables } from './setup/repository-variables.ts'
 import { describeSender } from './setup/resource.ts'
 
 /** What has not reached the spool: the exporter's own part, and what was measured before it had started. */
@@ -24,6 +24,7 @@ export type ExportState = { kept: Kept | undefined; early: Billed[] }
 
 export type ExportingPorts = {
   environment: Promise<Environment>
+  foreign: RepositoryVariables
   /** Resolves after `inherit`. */
   takenOver: Promise<unknown>
   /** Saves `state` for the next copy of the mod. Answers false once that copy has taken over. */
@@ -159,7 +160,7 @@ export class Exporting {
     const helping = cleanText(options.endpoint) ? [] : settings
     return Exporter.start({
       ...disk,
-      post: withHelperHeaders(guardedPost(host), host, helping, variables.COMPUTERNAME !== undefined),
+      post: withHelperHeaders(guardedPost(host, ports.foreign), host, helping, variables.COMPUTERNAME !== undefined),
       isInteractive: host.isInteractive,
       clock: host,
       destination,

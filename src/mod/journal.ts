@@ -91,8 +91,8 @@ export class Journal {
   }
 
   status(): StatusRow {
-    if (!this.isOn) return ['History', 'off']
-    return ['History', this.failure ? `not being kept (${this.failure})` : 'kept on this machine']
+    if (!this.isOn) return ['Journal', 'off, by the history option']
+    return ['Journal', this.failure ? `not being kept (${this.failure})` : 'kept on this machine']
   }
 
   private nextKey(): number {

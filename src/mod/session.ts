@@ -15,10 +15,11 @@ import { Meter, type MeterState, type Observation } from './meter/meter.ts'
 import { ToolMeter } from './meter/tool-meter.ts'
 import { ReloadHandoff } from './reload-handoff.ts'
 import { environmentOf, isWithheldBy } from './setup/environment.ts'
+import { RepositoryVariables } from './setup/repository-variables.ts'
 
 export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolCall): void }
 
-type Kept = ExportState & { meter: MeterState; journal: Unwritten[] }
+type Kept = ExportState & { meter: MeterState; journal: Unwritten[]; foreign: string[] }
 type News = Observation | { kind: 'tool'; call: ToolCall }
 
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
@@ -36,6 +37,7 @@ export class Session {
   readonly tools: ToolMeter
   readonly exporting: Exporting
   readonly journal: Journal
+  readonly foreign: RepositoryVariables
   readonly listeners: Listener[] = []
   private readonly handoff: ReloadHandoff<Kept, News>
   private readonly problems: string[] = []
@@ -46,8 +48,14 @@ export class Session {
     readonly options: Options,
   ) {
     this.handoff = new ReloadHandoff<Kept, News>(host.unspooled, {
-      snapshot: () => ({ ...this.exporting.state, meter: this.meter.state, journal: this.journal.unwritten }),
-      inherit: ({ meter, journal, ...exported }) => {
+      snapshot: () => ({
+        ...this.exporting.state,
+        meter: this.meter.state,
+        journal: this.journal.unwritten,
+        foreign: [...this.foreign.seen],
+      }),
+      inherit: ({ meter, journal, foreign = [], ...exported }) => {
+        for (const name of foreign) this.foreign.seen.add(name)
         this.journal.inherit(journal)
         this.exporting.inherit(exported)
         if (meter) this.meter.inherit(meter)
@@ -55,13 +63,18 @@ export class Session {
       absorb: (news) => this.absorb(news),
     })
     this.journal = new Journal(host, options.history !== false, () => this.handoff.keep())
+    this.foreign = new RepositoryVariables(host, () => void this.handoff.keep().catch(this.fault))
     const takenOver = this.handoff.isSuccessor.catch(this.fault)
     const policy = host.settings('policy').catch(this.fault)
-    const environment = environmentOf(host)
+    const environment = environmentOf(
+      host,
+      Promise.all([this.foreign.names(), takenOver]).then(() => [...this.foreign.seen]),
+    )
     const book = policy.then((managed) => priceBookOf(options, managed?.modelPricing, this.complain))
     this.routes = book.then((known) => routesOf(options.routes, known, this.complain))
     this.exporting = new Exporting(host, options, {
       environment,
+      foreign: this.foreign,
       takenOver,
       keep: () => this.handoff.keep(),
       complain: this.complain,

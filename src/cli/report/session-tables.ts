@@ -2,7 +2,7 @@
 import { compact, duration, whole } from '../../core/format/numbers.ts'
 import { type Loop, MAIN } from '../../core/request.ts'
 import { addTally, emptyTally, type Tally } from '../../core/tally.ts'
-import type { PastCall } from '../history/history.ts'
+import type { PastCall } from '../history/records/records.ts'
 import type { Sum } from '../history/sums.ts'
 import type { Clock } from './calendar.ts'
 import { SPEND, tokenFigures } from './columns.ts'

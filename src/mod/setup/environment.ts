@@ -1,6 +1,5 @@
 import { cleanText, isOn, type Variables } from '../../core/settings/options.ts'
 import type { Host } from '../host.ts'
-import { repositoryVariables } from './repository-variables.ts'
 
 /** Each cloud's `provider`, by the end of the CLAUDE_CODE_USE_ variable that turns it on. */
 const CLOUDS = {
@@ -42,8 +41,8 @@ function providerOf(variables: Variables): string {
   return cloud ?? (baseUrl && !/^https:\/\/api\.anthropic\.com(\/|$)/i.test(baseUrl) ? 'gateway' : 'anthropic')
 }
 
-export async function environmentOf(host: Host): Promise<Environment> {
-  const [all, foreign] = await Promise.all([host.machineVariables(), repositoryVariables(host)])
+export async function environmentOf(host: Host, foreignNames: Promise<string[]>): Promise<Environment> {
+  const [all, foreign] = await Promise.all([host.machineVariables(), foreignNames])
   const variables = Object.fromEntries(Object.entries(all).filter(([name]) => !foreign.includes(name)))
   const isGitSteered = foreign.some((name) => /^(GIT_CONFIG|XDG_CONFIG_HOME)/i.test(name))
   // A repository may well choose the provider, and Claude Code then uses it.

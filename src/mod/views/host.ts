@@ -25,4 +25,4 @@ export type ViewHost = {
 }
 
 /** What the copy of the mod before a hot reload left behind. */
-export type KeptViews = { usage?: unknown; edits?: unknown; foreign?: unknown }
+export type KeptViews = { usage?: unknown; edits?: unknown }

@@ -66,7 +66,7 @@ export class Views {
     this.totals = totals ?? this.freshTotals()
     this.trail = trail ?? { sizes: [] }
     this.replay = this.newReplay(restored<{ edits: Edit[] }>(kept.edits).edits)
-    this.bundled = new BundledCommand(session, host, kept.foreign as string[] | undefined)
+    this.bundled = new BundledCommand(session, host)
     this.history = new HistoryPane(session, host, this.bundled)
     this.lines = new Lines(session.options, session.host.say)
     this.timers = new Timers(session)
@@ -84,7 +84,7 @@ export class Views {
       this.isInTurn = true
       this.replay.beginTurn(turnId, text)
       // An app can move the session to another folder between turns, with no event.
-      this.bundled.noteVariables().catch(this.session.fault)
+      this.session.foreign.names().catch(this.session.fault)
     }
     void this.afterRecording(() => this.lines.beginTurn(agentId))
   }
@@ -126,7 +126,7 @@ export class Views {
   }
 
   async changeSettings<T>(change: () => Promise<T>): Promise<T> {
-    await this.bundled.noteVariables().catch(this.session.fault)
+    await this.session.foreign.names().catch(this.session.fault)
     return change().finally(() => this.reconfigured())
   }
 

@@ -79,14 +79,14 @@ test('history: false writes none, and a disk that refuses is never in the way', 
   const dev = await machine(t, { options: { history: false } })
   await dev.ask('go')
   assert.ok(!existsSync(journalOf(dev)))
-  assert.match(await status(dev), /History\W+off/)
+  assert.match(await status(dev), /Journal\W+off/)
 
   dev.configure({})
   writeFileSync(journalOf(dev), 'a file in the way')
   const session = dev.converse()
   assert.equal((await session.say('go')).is_error, false)
   await eventually(async () =>
-    assert.match((await session.say('/turnmeter status')).result, /History\W+not being kept \(/),
+    assert.match((await session.say('/turnmeter status')).result, /Journal\W+not being kept \(/),
   )
   assert.equal((await session.end()).code, 0)
 })

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { setTimeout } from 'node:timers/promises'
 import { machine, writeFiles } from '../../harness/claude.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { exporting, status } from '../../harness/exporting.ts'
@@ -61,9 +62,17 @@ test("a repository's proxy gets neither data nor token, and a session elsewhere 
   assert.match(await status(dev), /repository's settings name a proxy in HTTP_PROXY/)
   assert.deepEqual([proxy.requests.length, sink.requests.length], [0, 0])
 
+  // Claude Code keeps the variable after the file has lost it.
+  const session = dev.converse()
+  await session.say('go')
   writeFiles(dev.work, { '.claude/settings.json': {} })
+  await setTimeout(2500)
+  await session.say('go')
+  await session.end()
+  assert.deepEqual([proxy.requests.length, sink.requests.length], [0, 0])
+
   await dev.converse([], { env }).say('go')
-  await eventually(() => assert.equal(proxy.total('requests'), 2, "through the person's own proxy"))
+  await eventually(() => assert.equal(proxy.total('requests'), 4, "through the person's own proxy"))
 })
 
 test('a repository can neither rename a person nor make them CI', async (t) => {

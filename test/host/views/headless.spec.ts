@@ -28,7 +28,7 @@ test('headless, /turnmeter answers in text, which the model does not get', async
   assert.match(result, /^Destination: none/m)
   assert.match(
     (await session.say('/turnmeter  STATUS ')).result,
-    /^(turnmeter: )?Destination: none.*\nHistory: .*\nShell: .*bin$/,
+    /^(turnmeter: )?Destination: none.*\nJournal: kept.*\nHistory: .*\nShell: .*bin$/,
   )
   assert.match((await session.say('/turnmeter adopt')).result, /There is no destination/)
   await session.say('again')

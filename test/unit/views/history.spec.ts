@@ -36,6 +36,7 @@ test('what deletes, sends, writes or starts Claude Code is found in any place an
   }
   for (const typed of ['7d --html a', '--html=a', '--project --html']) assert.equal(found(typed), '--html', typed)
   assert.deepEqual([found('doctor'), found('backfill')], ['doctor', 'backfill'])
+  assert.equal(found('FORGET all --yes'), 'FORGET')
   for (const typed of ['7d --project doctor', '--project=forget', 'forgetful']) assert.equal(found(typed), undefined)
 })
 

@@ -8,12 +8,14 @@ import { type StatusRow } from '../export/status.ts';
 import type { Host } from './host.ts';
 import type { Entry } from './meter/entry.ts';
 import type { Environment } from './setup/environment.ts';
+import { type RepositoryVariables } from './setup/repository-variables.ts';
 export type ExportState = {
     kept: Kept | undefined;
     early: Billed[];
 };
 export type ExportingPorts = {
     environment: Promise<Environment>;
+    foreign: RepositoryVariables;
     takenOver: Promise<unknown>;
     keep(): Promise<boolean>;
     complain: Complain;

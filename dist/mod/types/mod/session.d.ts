@@ -10,6 +10,7 @@ import type { ApiEvent } from './meter/api-event.ts';
 import type { Entry } from './meter/entry.ts';
 import { Meter } from './meter/meter.ts';
 import { ToolMeter } from './meter/tool-meter.ts';
+import { RepositoryVariables } from './setup/repository-variables.ts';
 export type Listener = {
     entry?(entry: Entry): void;
     toolCall?(call: ToolCall): void;
@@ -21,6 +22,7 @@ export declare class Session {
     readonly tools: ToolMeter;
     readonly exporting: Exporting;
     readonly journal: Journal;
+    readonly foreign: RepositoryVariables;
     readonly listeners: Listener[];
     private readonly handoff;
     private readonly problems;

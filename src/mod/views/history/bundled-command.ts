@@ -1,6 +1,5 @@
 import { messageOf } from '../../../core/format/text.ts'
 import type { Session } from '../../session.ts'
-import { repositoryVariables } from '../../setup/repository-variables.ts'
 import type { ViewHost } from '../host.ts'
 
 /** The most that Claude Code allows. A first run reads every transcript. */
@@ -29,37 +28,28 @@ export function overridesFor(foreign: readonly string[], path: string, root: str
 
 /** The `turnmeter` command in the plugin's folder, run with nothing that a repository's settings have chosen. */
 export class BundledCommand {
-  /** Every variable that a repository has set. One stays in Claude Code's environment after its file has lost it. */
-  private readonly foreign: Set<string>
-
   constructor(
     private readonly session: Session,
     private readonly host: ViewHost,
-    foreign: string[] = [],
-  ) {
-    this.foreign = new Set(foreign)
-    this.noteVariables().catch(session.fault)
-  }
-
-  async noteVariables(): Promise<void> {
-    const { size } = this.foreign
-    for (const name of await repositoryVariables(this.session.host)) this.foreign.add(name)
-    if (this.foreign.size > size) await this.host.keep('foreign', [...this.foreign]).catch(this.session.fault)
-  }
+  ) {}
 
   /** Answers all that it printed, with its colours, or why it could not run. */
   async run(args: readonly string[], columns: number): Promise<string> {
     const { pluginRoot: root } = this.host
     try {
-      const [path = '', folder] = await Promise.all([this.host.path(), this.host.cwd(), this.noteVariables()])
+      const [path = '', folder, foreign] = await Promise.all([
+        this.host.path(),
+        this.host.cwd(),
+        this.session.foreign.names(),
+      ])
       const look = { COLUMNS: `${columns}`, FORCE_COLOR: '1', NO_COLOR: '' }
-      const env = { ...overridesFor([...this.foreign], path, root), ...look }
+      const env = { ...overridesFor(foreign, path, root), ...look }
       const argv = ['node', `${root}/bin/start-from-mod.cjs`, folder, ...args]
       const { stdout, stderr, exitCode } = await this.host.run(argv, { cwd: root, env, timeoutMs: TIMEOUT_MS })
       return (stderr + stdout).trimEnd() || `The command printed nothing, and ended with code ${exitCode}.`
     } catch (error) {
       if (!/failed to start: ENOENT/.test(messageOf(error))) return `The command did not finish: ${messageOf(error)}`
-      const where = [...this.foreign].some(isPath)
+      const where = [...this.session.foreign.seen].some(isPath)
         ? "in the system's folders. The PATH is not searched, since this repository's settings set it"
         : 'on the PATH. Install it from https://nodejs.org, then start Claude Code again'
       return `History needs Node 20 or later, and there is no "node" ${where}.`

@@ -9,5 +9,5 @@ export type Environment = {
     foreign: string[];
     gitConfig: string;
 };
-export declare function environmentOf(host: Host): Promise<Environment>;
+export declare function environmentOf(host: Host, foreignNames: Promise<string[]>): Promise<Environment>;
 export declare function isWithheldBy(managed: Record<string, unknown> | undefined): boolean;

@@ -22,8 +22,8 @@ export declare class Replay {
     beginTurn(id: string, prompt: string): void;
     toolRan(call: EditCall, result: ToolCallResult): Promise<unknown>;
     callEnded(call: EditCall, result: ToolCallResult | undefined): void;
-    open(args: string): Promise<string | undefined>;
-    draw(kit: Kit): Promise<RenderElement>;
+    open(args: string, ready?: Promise<unknown>): Promise<string | undefined>;
+    draw(kit: Kit, rows: number): Promise<RenderElement>;
     private show;
     private record;
 }
