@@ -78,11 +78,14 @@ test('a line of 50 MB is read, and one past the limit is skipped and reported', 
   assert.match(await command.print([]), /Skipped 1 line over 128 MiB/)
 })
 
-test('an input large enough for several threads is counted whole', async (t) => {
+test('an input large enough for several threads is counted whole, also with few addresses to spare', async (t) => {
   const command = commandWith(t)
   const { requests, toolCalls } = writeCorpus(command.config, 55e6)
-  const { totals, skipped } = await command.json()
-  assert.deepEqual([totals.requests, totals.toolCalls, skipped], [requests, toolCalls, []])
+  const limited = ['/bin/sh', '-c', 'ulimit -v 1500000 && exec "$@"', 'sh']
+  for (const wrap of process.platform === 'linux' ? [[], limited] : [[]]) {
+    const { totals, skipped } = await command.json(['--no-index'], { wrap })
+    assert.deepEqual([totals.requests, totals.toolCalls, skipped], [requests, toolCalls, []])
+  }
 })
 
 test('CLAUDE_CONFIG_DIR is honoured, and a folder that is not there is named', async (t) => {
