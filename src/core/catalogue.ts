@@ -34,6 +34,12 @@ export const ATTRIBUTES = {
   tool: { description: 'The name of the tool; all tools of MCP servers are `mcp`', cap: 100 },
   kind: { description: '`builtin`, `skill`, `subagent` or `mcp`', cap: 4 },
   target: { description: 'The skill, subagent type or MCP server; for a built-in tool, the tool again', cap: 300 },
+  budget: { description: 'Which of the budget options: `session`, `daily` or `monthly`', cap: 3 },
+  decision: {
+    description: 'What happened at a budget: `stopped`, or `continued` when the person chose to go on',
+    cap: 2,
+  },
+  window: { description: "A plan's usage window: `five_hour`, `seven_day`, or a gateway's `spend_limit`", cap: 8 },
   reason: { description: 'Why data was dropped: `expired`, `spool_full`, `corrupt`, `rejected` or `disk`', cap: 5 },
 } as const satisfies Record<string, AttributeInfo>
 
@@ -112,6 +118,20 @@ export const METRICS = {
     'From sending a request to its first chunk',
   ),
   serverToolDuration: metric('histogram', 'server_tool.duration', 's', ['tool'], 'How long the API ran a tool'),
+  budgetReached: metric(
+    'counter',
+    'budget.reached',
+    '{event}',
+    ['budget', 'decision'],
+    'Times that a budget held a request',
+  ),
+  planUsed: metric(
+    'gauge',
+    'plan.used',
+    '{percent}',
+    ['window'],
+    "How much of a plan's window the whole account has used, from 0 to 100",
+  ),
   dropped: metric(
     'counter',
     'export.dropped',

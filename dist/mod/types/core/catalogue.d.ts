@@ -45,6 +45,18 @@ export declare const ATTRIBUTES: {
         readonly description: 'The skill, subagent type or MCP server; for a built-in tool, the tool again';
         readonly cap: 300;
     };
+    readonly budget: {
+        readonly description: 'Which of the budget options: `session`, `daily` or `monthly`';
+        readonly cap: 3;
+    };
+    readonly decision: {
+        readonly description: 'What happened at a budget: `stopped`, or `continued` when the person chose to go on';
+        readonly cap: 2;
+    };
+    readonly window: {
+        readonly description: "A plan's usage window: `five_hour`, `seven_day`, or a gateway's `spend_limit`";
+        readonly cap: 8;
+    };
     readonly reason: {
         readonly description: 'Why data was dropped: `expired`, `spool_full`, `corrupt`, `rejected` or `disk`';
         readonly cap: 5;
@@ -117,6 +129,12 @@ export declare const METRICS: {
     };
     readonly serverToolDuration: MetricInfo & {
         attributes: readonly ["tool"];
+    };
+    readonly budgetReached: MetricInfo & {
+        attributes: readonly ["budget", "decision"];
+    };
+    readonly planUsed: MetricInfo & {
+        attributes: readonly ["window"];
     };
     readonly dropped: MetricInfo & {
         attributes: readonly ["reason"];
