@@ -1,5 +1,6 @@
 import type { EngineInterface, Register } from 'claude-code'
-import { type ApiEvent, apiEventOf, type Host, observeStep, Session } from '../dist/mod/turnmeter.js'
+import { type ApiEvent, apiEventOf, type Host, limitsIn, observeStep, Session } from '../dist/mod/turnmeter.js'
+import { askerOf, registerBudgets, registerCacheWarnings } from './guard.ts'
 import { registerViews } from './views.ts'
 
 type Base64 = { toBase64(): string }
@@ -139,6 +140,7 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
       setIf: (value, ifVersion) => $.state.set({ plugin: 'turnmeter', key: 'unspooled' }, value, { ifVersion }),
     },
     say: (text) => $.ui.log(text),
+    notify: (text) => $.ui.notify(text),
     debug: (text) => $.ui.log(text, { to: 'debug' }),
   }
 }
@@ -157,9 +159,12 @@ export const register: Register = (on, options) => {
 
   // First, so that the views' hooks stand outside these and find the meter up to date on their way back.
   registerViews(on, () => session)
+  const hasBudget = limitsIn(options).length > 0
+  if (hasBudget) registerBudgets(on, () => session)
 
   on('session.start', ($, e, next) => {
     session = new Session(hostOf($, e.isInteractive), options)
+    if (e.isInteractive) registerCacheWarnings(on, session)
     if (resumed) session.meter.resumed(resumed)
     for (const event of earlyEvents.splice(0)) void session.heard(event)
     return next(e)
@@ -178,8 +183,8 @@ export const register: Register = (on, options) => {
     return result
   })
 
-  on('turn.step', async function* (_, e, next) {
-    return yield* session ? observeStep(session, e, next) : next(e)
+  on('turn.step', async function* ($, e, next) {
+    return yield* session ? observeStep(session, e, next, hasBudget ? askerOf($) : undefined) : next(e)
   })
 
   on('telemetry.log', { to: 'collector', event: 'api_request' }, async (_, e, next) => {
@@ -226,9 +231,11 @@ export const register: Register = (on, options) => {
 
   on('turn.complete', ($, e, next) => {
     const recorded = session?.checkpoint()
+    // A turn's last request may be the one that calls for a notice.
+    if (hasBudget) recorded?.then(() => session?.guard.budgets.check()).catch(session?.fault)
     if (recorded && !session?.host.isInteractive && e.agentId === undefined) {
       $.session.waitUntil(
-        recorded.then(() => session?.exporting.afterTurn()),
+        recorded.then(() => session?.exporting.afterTurn()).then(() => session?.guard.afterTurn()),
         { label: 'export' },
       )
     }
@@ -239,7 +246,7 @@ export const register: Register = (on, options) => {
   on('classic.SessionEnd', async (_, e, next) => {
     const result = await next(e)
     if (!session || session.host.isInteractive || e.reason === 'clear' || e.reason === 'resume') return result
-    const words = await session.wait(LAST_WORDS_MS, session.exporting.lastWords())
+    const words = await session.lastWords(LAST_WORDS_MS)
     return words && !result.block ? { ...result, block: `turnmeter: ${words}` } : result
   })
 

@@ -1,7 +1,6 @@
 import { description, license, name, version } from '../../package.json'
+import { ALL_OPTIONS } from '../../src/core/settings/all-options.ts'
 import { OLDEST_CLAUDE_CODE } from '../../src/core/settings/oldest-host.ts'
-import { METER_OPTIONS } from '../../src/core/settings/options.ts'
-import { VIEW_OPTIONS } from '../../src/core/settings/view-options.ts'
 import type { Generator } from '../generate.ts'
 
 export const generate: Generator = () => {
@@ -13,7 +12,7 @@ export const generate: Generator = () => {
     license,
     engines: { 'claude-code': `>=${OLDEST_CLAUDE_CODE}` },
     types: './types/state.d.ts',
-    userConfig: { ...METER_OPTIONS, ...VIEW_OPTIONS },
+    userConfig: ALL_OPTIONS,
   }
   return { '.claude-plugin/plugin.json': `${JSON.stringify(manifest, null, 2)}\n` }
 }

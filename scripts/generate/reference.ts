@@ -1,18 +1,19 @@
 import { CAUSES, type Cause, remediesFor } from '../../src/core/cache/causes.ts'
 import { ATTRIBUTES, METRICS, OVERFLOW, RESOURCE_ATTRIBUTES } from '../../src/core/catalogue.ts'
-import { METER_OPTIONS, type OptionInfo } from '../../src/core/settings/options.ts'
-import { VIEW_OPTIONS } from '../../src/core/settings/view-options.ts'
+import { ALL_OPTIONS } from '../../src/core/settings/all-options.ts'
+import type { OptionInfo } from '../../src/core/settings/options.ts'
 import { GENERATED } from '../bundle.ts'
 import type { Generator } from '../generate.ts'
 
-const code = (text: string | boolean): string => `\`${text}\``
+const code = (text: string | boolean | number): string => `\`${text}\``
 
 function table(head: string[], rows: Array<Array<string | number>>): string {
   return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')
 }
 
 function optionRow([name, option]: [string, OptionInfo]): string[] {
-  const values = option.options?.map(code).join(', ') ?? (option.type === 'boolean' ? 'on or off' : 'text')
+  const values =
+    option.options?.map(code).join(', ') ?? { boolean: 'on or off', number: 'dollars', string: 'text' }[option.type]
   return [code(name), values, option.default === '' ? '' : code(option.default ?? ''), option.description]
 }
 
@@ -24,7 +25,7 @@ export const generate: Generator = () => ({
 
 Set them in \`/config\`, or with \`claude plugin install --config name=value\`. \`headers\` is a secret, so \`/config\` does not list it: use \`--config\` or \`/plugin configure\`. [Sending data](../export.md) has the \`OTEL_*\` variables.
 
-${table(['Option', 'Values', 'Default', 'Meaning'], Object.entries({ ...METER_OPTIONS, ...VIEW_OPTIONS }).map(optionRow))}
+${table(['Option', 'Values', 'Default', 'Meaning'], Object.entries(ALL_OPTIONS).map(optionRow))}
 
 ## Metrics
 

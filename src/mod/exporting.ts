@@ -9,6 +9,7 @@ import { Measurer } from '../export/batch/measurements.ts'
 import type { Billed } from '../export/batch/outbox.ts'
 import { Exporter, type Kept } from '../export/exporter.ts'
 import { exportStatus, type StatusRow } from '../export/status.ts'
+import type { Decision } from './budget/budgets.ts'
 import type { Host } from './host.ts'
 import type { Entry } from './meter/entry.ts'
 import { dataFolderOf } from './setup/data-folder.ts'
@@ -82,6 +83,10 @@ export class Exporting {
 
   toolCall(call: ToolCall): void {
     if (!this.isOff) this.record(this.measurer.ofToolCall(call))
+  }
+
+  budgetReached({ budget, decision }: Decision): void {
+    if (!this.isOff) this.record([{ metric: 'budgetReached', value: 1, attributes: { budget, decision } }])
   }
 
   /** What a headless run waits for before it exits. */

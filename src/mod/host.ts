@@ -31,5 +31,7 @@ export type Host = MeterHost & {
   unspooled: StatePort
   /** A dim line for the person, which the model does not see. */
   say(text: string): void
+  /** Through the person's own channel for notifications. */
+  notify(text: string): Promise<unknown>
   debug(text: string): void
 }

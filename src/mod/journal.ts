@@ -52,6 +52,7 @@ export class Journal {
   constructor(
     private readonly host: Host,
     private readonly isOn: boolean,
+    private readonly configFolder: () => Promise<string>,
     /** Saves `unwritten` for the next copy of the mod. Answers false once that copy has taken over. */
     private readonly keep: () => Promise<boolean>,
   ) {}
@@ -105,28 +106,20 @@ export class Journal {
     this.timer ??= this.host.after(WRITE_AFTER_MS, () => void this.flush())
   }
 
-  /** The config folder is the one above the transcripts. */
-  private async findFolder(): Promise<string> {
-    const fromTranscript = /^(.+)[\\/]projects[\\/][^\\/]+[\\/][^\\/]+$/.exec(await this.host.transcriptPath())?.[1]
-    const config = fromTranscript ?? /^(.+)[\\/]plugins[\\/]data[\\/]/.exec(await this.host.dataFolder())?.[1]
-    if (config === undefined) throw new Error("Claude Code's config folder is not known")
-    return `${config}/${JOURNAL_FOLDER}`
-  }
-
   private async write(): Promise<void> {
     const due = new Set(this.unwritten)
     if (due.size === 0) return
     const { host } = this
-    const [isCurrent, folder, current, directory, copy] = await Promise.all([
+    const [isCurrent, config, current, directory, copy] = await Promise.all([
       // A copy that has been replaced writes nothing, as the new one records the same again.
       this.keep().catch(() => true),
-      this.folder ?? this.findFolder(),
+      this.configFolder(),
       host.sessionId(),
       host.root(),
       host.workingCopy().catch(() => null),
     ])
     if (!isCurrent) return
-    this.folder = folder
+    this.folder = `${config}/${JOURNAL_FOLDER}`
     const root = copy ? (copy.mainRoot ?? copy.root) : undefined
     const workplace = { directory, root, repository: copy?.remote ? repositoryName(copy) : undefined }
     const sessionOf = (record: Unwritten): string => ('call' in record ? current : record.session)

@@ -1,4 +1,5 @@
 import type { StreamNext, TurnStepChunk, TurnStepInput, TurnStepResult } from 'claude-code'
+import type { Asker } from './budget/budgets.ts'
 import type { OpenStep, StepEnd } from './meter/step.ts'
 import type { Session } from './session.ts'
 
@@ -19,12 +20,25 @@ function endOf(step: OpenStep, next: Next, result: TurnStepResult | undefined, s
   }
 }
 
-/** Streams a response through untouched, and tells the meter of it. */
+/** Ends the loop as an answer of the model's would, so that its work stays and it can be taken up again. */
+function* answerWith(text: string, { turnId, index }: TurnStepInput): Generator<TurnStepChunk, TurnStepResult> {
+  yield { kind: 'text', index: 0, text }
+  yield { kind: 'stop', stopReason: 'end_turn', usage: null }
+  return { turnId, index, answer: text, toolUses: [], stopReason: 'end_turn', usage: null }
+}
+
+/** Streams a response through untouched, and tells the meter of it. With an `asker`, a budget may hold it first. */
 export async function* observeStep(
   session: Session,
   e: TurnStepInput,
   next: Next,
+  asker: Asker | undefined,
 ): AsyncGenerator<TurnStepChunk, TurnStepResult> {
+  const checking = session.safely(() => session.guard.refusal(e, asker))
+  const refusal = checking && (await checking)
+  if (refusal) return yield* answerWith(refusal, e)
+  // Interrupted while it was held, so nothing is sent and nothing is to be counted.
+  if (checking && next.signal.aborted) return yield* next(e)
   const routing = e.agentId && session.options.routes ? session.route(e, e.agentId) : undefined
   const sent = (routing && (await session.wait(next.budget.remainingMs / 2, routing))) ?? e
   const step = session.safely(() => session.meter.beginStep(sent))

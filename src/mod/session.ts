@@ -6,6 +6,8 @@ import { type Route, routesOf } from '../core/settings/routes.ts'
 import type { ToolCall } from '../core/tool-call.ts'
 import { within } from '../export/ports.ts'
 import type { StatusRow } from '../export/status.ts'
+import type { Decision } from './budget/budgets.ts'
+import { Guard, type GuardState } from './budget/guard.ts'
 import { Exporting, type ExportState } from './exporting.ts'
 import type { Host } from './host.ts'
 import { Journal, type Unwritten } from './journal.ts'
@@ -14,13 +16,14 @@ import type { Entry } from './meter/entry.ts'
 import { Meter, type MeterState, type Observation } from './meter/meter.ts'
 import { ToolMeter } from './meter/tool-meter.ts'
 import { ReloadHandoff } from './reload-handoff.ts'
+import { configFolderOf } from './setup/config-folder.ts'
 import { environmentOf, isWithheldBy } from './setup/environment.ts'
 import { RepositoryVariables } from './setup/repository-variables.ts'
 
 export type Listener = { entry?(entry: Entry): void; toolCall?(call: ToolCall): void }
 
-type Kept = ExportState & { meter: MeterState; journal: Unwritten[]; foreign: string[] }
-type News = Observation | { kind: 'tool'; call: ToolCall }
+type Kept = ExportState & { meter: MeterState; journal: Unwritten[]; foreign: string[]; guard: GuardState }
+type News = Observation | { kind: 'tool'; call: ToolCall } | ({ kind: 'decision' } & Decision)
 
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
 const BUDGET_MARGIN_MS = 250
@@ -37,6 +40,7 @@ export class Session {
   readonly tools: ToolMeter
   readonly exporting: Exporting
   readonly journal: Journal
+  readonly guard: Guard
   readonly foreign: RepositoryVariables
   readonly listeners: Listener[] = []
   private readonly handoff: ReloadHandoff<Kept, News>
@@ -53,8 +57,10 @@ export class Session {
         meter: this.meter.state,
         journal: this.journal.unwritten,
         foreign: [...this.foreign.seen],
+        guard: this.guard.state,
       }),
-      inherit: ({ meter, journal, foreign = [], ...exported }) => {
+      inherit: ({ meter, journal, guard, foreign = [], ...exported }) => {
+        if (guard) this.guard.inherit(guard)
         for (const name of foreign) this.foreign.seen.add(name)
         this.journal.inherit(journal)
         this.exporting.inherit(exported)
@@ -62,7 +68,19 @@ export class Session {
       },
       absorb: (news) => this.absorb(news),
     })
-    this.journal = new Journal(host, options.history !== false, () => this.handoff.keep())
+    const configFolder = configFolderOf(host)
+    this.guard = new Guard(host, options, {
+      configFolder,
+      complain: this.complain,
+      recorded: () => this.takeLateNews().then(() => this.meter.recorded()),
+      decided: (decision) => {
+        this.handoff.observed({ kind: 'decision', ...decision })
+        this.absorb({ kind: 'decision', ...decision })
+        return this.secure(SECURE_WAIT_MS)
+      },
+      fault: this.fault,
+    })
+    this.journal = new Journal(host, options.history !== false, configFolder, () => this.handoff.keep())
     this.foreign = new RepositoryVariables(host, () => void this.handoff.keep().catch(this.fault))
     const takenOver = this.handoff.isSuccessor.catch(this.fault)
     const policy = host.settings('policy').catch(this.fault)
@@ -98,7 +116,7 @@ export class Session {
       this.handoff.observed({ kind: 'tool', call })
       this.absorb({ kind: 'tool', call })
     })
-    this.listeners.push(this.exporting, this.journal)
+    this.listeners.push(this.exporting, this.journal, this.guard)
     this.loaded(false)
   }
 
@@ -163,7 +181,7 @@ export class Session {
 
   /** Records what is still open at the end of a turn, with whatever a replaced copy has passed on. */
   async checkpoint(): Promise<void> {
-    if (await this.handoff.isSuccessor.catch(() => false)) await this.handoff.keep().catch(this.fault)
+    await this.takeLateNews()
     this.meter.checkpoint()
     await this.meter.recorded()
   }
@@ -173,15 +191,26 @@ export class Session {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
     if (isExit) this.meter.interruptAll()
     const ending = this.checkpoint().then(() =>
-      Promise.all([this.journal.flush(), isExit && this.exporting.finish(deadline)]),
+      Promise.all([this.journal.flush(), this.guard.flush(), isExit && this.exporting.finish(deadline)]),
     )
     await this.wait(remainingMs, ending)
   }
 
+  /** What a headless run says on standard error as it ends. */
+  async lastWords(waitMs: number): Promise<string> {
+    const undelivered = await this.wait(waitMs, this.exporting.lastWords())
+    return [...this.guard.lastWords(), ...(undelivered ? [undelivered] : [])].join(' ')
+  }
+
   async status(): Promise<StatusRow[]> {
-    const [exported] = await Promise.all([this.exporting.status(), this.meter.recorded()])
+    const [exported, budgets] = await Promise.all([
+      this.exporting.status(),
+      this.guard.budgets.status(),
+      this.meter.recorded(),
+    ])
     const problems = this.problems.map((problem): StatusRow => ['Setting', problem])
     return [
+      ...budgets,
       ...exported,
       this.journal.status(),
       ...(this.meter.hasEvents === false ? [['Counting', WITHHELD] as const] : []),
@@ -189,9 +218,18 @@ export class Session {
     ]
   }
 
+  /** Takes in what a replaced copy has observed since the reload. */
+  private async takeLateNews(): Promise<void> {
+    if (await this.handoff.isSuccessor.catch(() => false)) await this.handoff.keep().catch(this.fault)
+  }
+
   private absorb(news: News): void {
     if (news.kind === 'tool') this.tell((listener) => listener.toolCall?.(news.call))
-    else void this.meter.take(news)
+    else if (news.kind !== 'decision') void this.meter.take(news)
+    else {
+      this.guard.budgets.state.isStopped = news.decision === 'stopped'
+      this.exporting.budgetReached(news)
+    }
   }
 
   private tell(news: (listener: Listener) => void): void {

@@ -39,6 +39,13 @@ export async function openTerminal(machine, { args = [], columns = 120, rows = 4
       await sleep(200)
       terminal.press('Enter')
     },
+    /** A dialog ignores the keys that come as it opens. */
+    async answer(...keys) {
+      for (const key of keys) {
+        await sleep(key === 'Down' ? 200 : 700)
+        terminal.press(key)
+      }
+    },
     async quit() {
       await terminal.say('/exit')
       await eventually(() => assert.ok(!isRunning(), 'Claude Code did not exit'))

@@ -1,12 +1,15 @@
 // What is wrong with settings files, as far as that shows without loading them.
-import { METER_OPTIONS, type OptionInfo } from '../../core/settings/options.ts'
+import { ALL_OPTIONS } from '../../core/settings/all-options.ts'
 import { isTurnmeter } from '../../core/settings/settings-file.ts'
-import { VIEW_OPTIONS } from '../../core/settings/view-options.ts'
 import { managedSetting, optionsIn, type SettingsFile } from '../claude-settings.ts'
 import { type Finding, problem } from './finding.ts'
 
 const GUARD = 'sec-default@builtin'
-const OPTIONS: Record<string, OptionInfo | undefined> = { ...METER_OPTIONS, ...VIEW_OPTIONS }
+const HOW_TO_WRITE = {
+  boolean: 'Write true or false, without quotes.',
+  number: 'Write a number such as 50, without quotes or a dollar sign.',
+  string: 'Write it as one text in double quotes.',
+}
 
 /** The id under which the managed `prependPlugins` lists turnmeter, if it does. */
 export function seatedId(files: readonly SettingsFile[]): string | undefined {
@@ -16,11 +19,13 @@ export function seatedId(files: readonly SettingsFile[]): string | undefined {
 /** Claude Code loads no mod that has one option of the wrong type. */
 export function optionFindings(files: readonly SettingsFile[]): Finding[] {
   return Object.entries(optionsIn(files)).flatMap(([name, value]) => {
-    const type = Object.hasOwn(OPTIONS, name) ? OPTIONS[name]?.type : undefined
+    const type = Object.hasOwn(ALL_OPTIONS, name) ? ALL_OPTIONS[name]?.type : undefined
     if (!type)
-      return [problem('Settings', `There is no option "${name}".`, `Use one of ${Object.keys(OPTIONS).join(', ')}.`)]
+      return [
+        problem('Settings', `There is no option "${name}".`, `Use one of ${Object.keys(ALL_OPTIONS).join(', ')}.`),
+      ]
     if (typeof value === type) return []
-    const fix = type === 'boolean' ? 'Write true or false, without quotes.' : 'Write it as one text in double quotes.'
+    const fix = HOW_TO_WRITE[type]
     return [problem('Settings', `The ${name} option is not a ${type}, so Claude Code will not load the mod.`, fix)]
   })
 }

@@ -1,8 +1,8 @@
 export type OptionInfo = {
-  type: 'string' | 'boolean'
+  type: 'string' | 'boolean' | 'number'
   title: string
   description: string
-  default?: string | boolean
+  default?: string | boolean | number
   options?: readonly string[]
   sensitive?: boolean
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { runningSessions } from '../../../src/cli/history/glance.ts'
 import { machine, scratchFolder } from '../../harness/claude.ts'
@@ -13,7 +13,7 @@ import { replies, status } from '../../harness/exporting.ts'
 import { cleanUp, filesIn } from '../../harness/history.ts'
 import { ID, release } from '../../harness/rollout.ts'
 
-const journalOf = (dev) => join(dev.home, '.claude/turnmeter')
+const journalOf = (dev) => join(dev.home, '.claude/turnmeter/journal')
 
 test('the journal alone has the dollars, tools, subagents, rebuilds, project and branch', async (t) => {
   const dev = await machine(t, { script: busyDay })
@@ -82,7 +82,7 @@ test('history: false writes none, and a disk that refuses is never in the way', 
   assert.match(await status(dev), /Journal\W+off/)
 
   dev.configure({})
-  writeFileSync(journalOf(dev), 'a file in the way')
+  writeFileSync(dirname(journalOf(dev)), 'a file in the way')
   const session = dev.converse()
   assert.equal((await session.say('go')).is_error, false)
   await eventually(async () =>

@@ -5,6 +5,7 @@ import type { ToolCall } from '../core/tool-call.ts';
 import type { Billed } from '../export/batch/outbox.ts';
 import { type Kept } from '../export/exporter.ts';
 import { type StatusRow } from '../export/status.ts';
+import type { Decision } from './budget/budgets.ts';
 import type { Host } from './host.ts';
 import type { Entry } from './meter/entry.ts';
 import type { Environment } from './setup/environment.ts';
@@ -37,6 +38,7 @@ export declare class Exporting {
     inherit({ kept, early }: Partial<ExportState>): void;
     entry(entry: Entry): void;
     toolCall(call: ToolCall): void;
+    budgetReached({ budget, decision }: Decision): void;
     afterTurn(): Promise<void>;
     finish(deadline: number): Promise<void>;
     lastWords(): Promise<string | undefined>;

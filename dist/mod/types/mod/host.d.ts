@@ -24,5 +24,6 @@ export type Host = MeterHost & {
     run(argv: string[], timeoutMs?: number): Promise<string>;
     unspooled: StatePort;
     say(text: string): void;
+    notify(text: string): Promise<unknown>;
     debug(text: string): void;
 };

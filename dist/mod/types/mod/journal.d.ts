@@ -13,6 +13,7 @@ export type Unwritten = {
 export declare class Journal {
     private readonly host;
     private readonly isOn;
+    private readonly configFolder;
     private readonly keep;
     readonly unwritten: Unwritten[];
     private readonly writer;
@@ -22,7 +23,7 @@ export declare class Journal {
     private failure;
     private timer;
     private writing;
-    constructor(host: Host, isOn: boolean, keep: () => Promise<boolean>);
+    constructor(host: Host, isOn: boolean, configFolder: () => Promise<string>, keep: () => Promise<boolean>);
     inherit(unwritten?: readonly Unwritten[]): void;
     entry(entry: Entry): void;
     toolCall({ tool, kind, target, outcome, resultSize }: ToolCall): void;
@@ -30,7 +31,6 @@ export declare class Journal {
     status(): StatusRow;
     private nextKey;
     private add;
-    private findFolder;
     private write;
     private pageFor;
 }

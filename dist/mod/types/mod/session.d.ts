@@ -3,6 +3,7 @@ import type { AgentSpawnInput, TurnStepInput } from 'claude-code';
 import type { Options } from '../core/settings/options.ts';
 import type { ToolCall } from '../core/tool-call.ts';
 import type { StatusRow } from '../export/status.ts';
+import { Guard } from './budget/guard.ts';
 import { Exporting } from './exporting.ts';
 import type { Host } from './host.ts';
 import { Journal } from './journal.ts';
@@ -22,6 +23,7 @@ export declare class Session {
     readonly tools: ToolMeter;
     readonly exporting: Exporting;
     readonly journal: Journal;
+    readonly guard: Guard;
     readonly foreign: RepositoryVariables;
     readonly listeners: Listener[];
     private readonly handoff;
@@ -39,7 +41,9 @@ export declare class Session {
     route(step: TurnStepInput, agentId: string): Promise<TurnStepInput>;
     checkpoint(): Promise<void>;
     end(remainingMs: number, isExit: boolean): Promise<void>;
+    lastWords(waitMs: number): Promise<string>;
     status(): Promise<StatusRow[]>;
+    private takeLateNews;
     private absorb;
     private tell;
 }

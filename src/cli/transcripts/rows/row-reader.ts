@@ -186,7 +186,7 @@ export class RowReader {
 
   private readAssistant(row: Row, loop: LoopCursor, isProgress: boolean): void {
     const { message } = row
-    if (!message || message.model === '<synthetic>') return
+    if (!message || message.model === '<synthetic>' || row.answeredWithoutRequest) return
     const tokens = tokensOf(message.usage)
     if (tokenCount(tokens) > MAX_TOKENS) throw new RangeError('No request is this large.')
     const request = row.requestId ?? row.requestRef

@@ -58,6 +58,8 @@ export type Row = {
   requestSessionId?: string
   forkedFrom?: unknown
   requestedModel?: string
+  /** On an answer that a mod gave in the model's place. */
+  answeredWithoutRequest?: boolean
   isAbortedMidStream?: boolean
   effort?: string
   thinkingMetadata?: { level?: string; disabled?: boolean; maxThinkingTokens?: number }

@@ -1,9 +1,11 @@
 import { messageOf } from '../../../core/format/text.ts'
+import { within } from '../../../export/ports.ts'
 import type { Session } from '../../session.ts'
 import type { ViewHost } from '../host.ts'
 
 /** The most that Claude Code allows. A first run reads every transcript. */
 const TIMEOUT_MS = 600_000
+const STAT_WAIT_MS = 500
 
 /**
  * Claude Code ignores these in a repository's settings, so their values are the person's own. They say where the
@@ -61,7 +63,8 @@ export class BundledCommand {
     const { pluginRoot: root } = this.host
     const lasting = root.replace(/cache([\\/][^\\/]+)[\\/]turnmeter[\\/][^\\/]+$/, 'marketplaces$1')
     const bin = `${lasting}${root.startsWith('/') ? '/' : '\\'}bin`
-    return this.host.stat(`${bin}/turnmeter`).then(
+    // A disk that does not answer must not keep the status from saying so.
+    return within(this.session.host, STAT_WAIT_MS, this.host.stat(`${bin}/turnmeter`)).then(
       () => `for turnmeter in your own shell, add this folder to your PATH: ${bin}`,
       () => `for turnmeter in your own shell, run this after each update: npm install -g --install-links "${root}"`,
     )
