@@ -9,11 +9,16 @@ import { claudeBinary, ROOT } from '../../../scripts/paths.ts'
 import { OLDEST_CLAUDE_CODE } from '../../../src/core/settings/oldest-host.ts'
 import { writeFiles } from '../../harness/claude.ts'
 
-const SUITES = ['meter/cost', 'meter/rebuilds', 'export/payload', 'export/delivery'].map(
-  (name) => `test/host/${name}.spec.ts`,
-)
+const SUITES = [
+  'meter/cost',
+  'meter/rebuilds',
+  'export/payload',
+  'export/delivery',
+  'budget/headless',
+  'command/journal',
+].map((name) => `test/host/${name}.spec.ts`)
 
-test(`metering and export pass their tests on Claude Code ${OLDEST_CLAUDE_CODE}, which the README names`, async (t) => {
+test(`metering, export, budgets and the journal pass their tests on Claude Code ${OLDEST_CLAUDE_CODE}, which the README names`, async (t) => {
   assert.ok(readFileSync(join(ROOT, 'README.md'), 'utf8').includes(`Claude Code ${OLDEST_CLAUDE_CODE} or later`))
   const folder = join(tmpdir(), `turnmeter-claude-code-${OLDEST_CLAUDE_CODE}`)
   if (!existsSync(join(folder, 'package-lock.json'))) {
