@@ -10,12 +10,12 @@ declare const TURNMETER_VERSION: string
 
 type Options = QueryOptions & FormatOptions
 
-const FORMATS = [
+const TEXT_FORMATS = [
   ['--short', 'one line, for a status line'],
   ['--json', 'JSON with every row'],
   ['--csv', 'CSV with every row'],
-  ['--html <file>', 'write one page to explore, or - for standard output'],
 ] as const
+const FORMATS = [...TEXT_FORMATS, ['--html <file>', 'write one page to explore, or - for standard output']] as const
 
 /** The commands that ccusage's users know. Each is a report grouped one way. */
 const CALENDAR_COMMANDS = { daily: 'day', weekly: 'week', monthly: 'month' } as const
@@ -30,7 +30,7 @@ Periods:
   week, month            since Monday, since the 1st
   last-week, last-month  the whole of the one before
   2026-06-17, 2026-06    a day, a month, or a year such as 2026
-  all                    the default`
+  all                    everything`
 
 const EXAMPLES = `
 Examples:
@@ -39,6 +39,7 @@ Examples:
   turnmeter daily 7d              the last seven days, each by model
   turnmeter month --by pr         what each pull request cost this month
   turnmeter today --short         one line for a status line
+  turnmeter limits                where a plan's quota went, and when it is full
   turnmeter 30d --html page.html  a page to explore, with charts
   turnmeter session --project .   why the last session here cost what it did
   turnmeter session login bug     the same for the session with that title
@@ -64,7 +65,7 @@ function groupingIn(text: string): Grouping {
 /** Takes the name of a command or an option in any case. */
 class AnyCaseCommand extends Command {
   override parseOptions(args: string[]): ParseOptionsResult {
-    const commands = this.commands.map((command) => command.name())
+    const commands = this.commands.flatMap((command) => [command.name(), ...command.aliases()])
     const flags = ['--help', ...[this, ...this.commands].flatMap(({ options }) => options.map(({ long }) => long))]
     const known = (name: string, index: number): string => {
       const lower = name.toLowerCase()
@@ -74,20 +75,23 @@ class AnyCaseCommand extends Command {
   }
 }
 
-function withWindow(command: Command): Command {
+function withWindow(command: Command, usual = 'all'): Command {
   return command
-    .argument('[period]', 'such as today, 24h, 7d, week or 2026-06 (default: all)')
+    .argument('[period]', `such as today, 24h, 7d, week or 2026-06 (default: ${usual})`)
     .option('--since <date>', 'the first day, or a time such as "2026-06-17 14:00"')
     .option('--until <date>', 'the last day, as YYYY-MM-DD, or the time to stop at')
     .addHelpText('after', PERIODS)
 }
 
 function withCommonOptions(command: Command, top: number): Command {
+  return withOutputOptions(command.option('--project <name>', "a project's name or path"), top, FORMATS)
+}
+
+function withOutputOptions(command: Command, top: number, offered: ReadonlyArray<(typeof FORMATS)[number]>): Command {
   command
-    .option('--project <name>', "a project's name or path")
     .option('--timezone <zone>', 'where days begin, such as Europe/Paris (default: here)')
     .option('--top <rows>', 'rows in each ranked table, or all', rowCount, top)
-  const formats = FORMATS.map(([flags, description]) => new Option(flags, description))
+  const formats = offered.map(([flags, description]) => new Option(flags, description))
   for (const format of formats) {
     command.addOption(format.conflicts(formats.filter((other) => other !== format).map((other) => other.name())))
   }
@@ -143,6 +147,15 @@ export function program(): Command {
       if (options.html !== undefined) return saveHtml(query, { tab: 'rebuilds' }, options.html)
       const { rebuildsView } = await import('./report/rebuilds-view.ts')
       await answer(rebuildsView(query), query.history, options)
+    })
+
+  withOutputOptions(withWindow(root.command('limits').alias('blocks'), 'now'), 5, TEXT_FORMATS)
+    .description("where a plan's windows went and when they are full, or else five-hour blocks in dollars")
+    .action(async (period: string | undefined, options: Options) => {
+      const query = await queryFor(period, options)
+      const isNow = [period, options.since, options.until].every((given) => given === undefined)
+      const { limitsView } = await import('./limits/limits-view.ts')
+      await answer(limitsView(query, isNow, Date.now()), query.history, options)
     })
 
   withCommonOptions(root.command('session'), 5)

@@ -2,6 +2,7 @@
 // A page is one JSON file, which only the copy of the mod that began it ever replaces, and always whole.
 import type { PlanUse } from './billing.ts'
 import type { Rebuild } from './cache/rebuild.ts'
+import type { Level } from './plan/reading.ts'
 import type { Request } from './request.ts'
 import type { ToolCall } from './tool-call.ts'
 
@@ -27,6 +28,8 @@ type Common = {
 export type JournalRequest = Common &
   Partial<Omit<Request, 'loop'>> & {
     plan?: PlanUse
+    /** The plan's windows, where they have changed or a minute has passed. */
+    limits?: Level[] | undefined
     /** The same for the requests of one turn. */
     turn?: number | undefined
     rebuild?: Rebuild | undefined

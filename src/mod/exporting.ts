@@ -78,7 +78,8 @@ export class Exporting {
 
   entry(entry: Entry): void {
     if (this.isOff) return
-    this.record(this.measurer.ofRequest(entry, this.book).map((measurement) => ({ ...measurement, plan: entry.plan })))
+    const measurements = [...this.measurer.ofRequest(entry, this.book), ...this.measurer.ofLimits(entry.limits ?? [])]
+    this.record(measurements.map((measurement) => ({ ...measurement, plan: entry.plan })))
   }
 
   toolCall(call: ToolCall): void {

@@ -8,7 +8,7 @@ import { EVERYTHING, type Filter, isInside, isPlaceInside } from './filter.ts'
 import type { Home } from './homes.ts'
 import type { Index } from './index/index.ts'
 import type { Source } from './piece.ts'
-import { type PastCall, type PastRequest, Records } from './records/records.ts'
+import { type PastCall, type PastReading, type PastRequest, Records } from './records/records.ts'
 import { remaindersIn, withOwnPrice } from './records/remainders.ts'
 import { Sources } from './store/sources.ts'
 import { type CallSum, type Priced, type Sum, type Sums, sumCalls, sumRequests } from './sums.ts'
@@ -79,9 +79,14 @@ export class History {
   sumFamilies(families: ReadonlyArray<readonly Source[]>): Sums[] {
     const sums = families.map((family): Sums => {
       const records = new Records(family, this.pricing.vertex)
-      return { requests: this.sumRequests(records, EVERYTHING), calls: this.sumCalls(records, EVERYTHING) }
+      const [requests, calls] = [this.sumRequests(records, EVERYTHING), this.sumCalls(records, EVERYTHING)]
+      return { requests, calls, readings: records.readings() }
     })
-    this.whole = { requests: sums.flatMap(({ requests }) => requests), calls: sums.flatMap(({ calls }) => calls) }
+    this.whole = {
+      requests: sums.flatMap(({ requests }) => requests),
+      calls: sums.flatMap(({ calls }) => calls),
+      readings: sums.flatMap(({ readings }) => readings),
+    }
     return sums
   }
 
@@ -101,6 +106,12 @@ export class History {
       (sum) => sum.day >= first && sum.day < end && isPlaceInside(filter, sum),
     )
     return this.whole ? made : made.concat(this.sumCalls(this.records, filter))
+  }
+
+  /** In no order. They are the account's, so no project or session narrows them. */
+  readings({ since, until }: Filter): PastReading[] {
+    const made = this.madeSums('readings', { since, until })
+    return (this.whole ? made : made.concat(this.records.readings())).filter(({ at }) => at >= since && at < until)
   }
 
   private madeSums<Kind extends keyof Sums>(kind: Kind, filter: Filter): Sums[Kind] {

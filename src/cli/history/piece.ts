@@ -54,6 +54,7 @@ export function mergePieces<Given extends Piece>(pieces: Source<Given>): Given {
     (table) => isKept[table].indexOf(1, newest.scan[table].length / WIDTH[table]) < 0,
   )
   const links = scans.flatMap(({ pullRequests }) => pullRequests).sort((a, b) => a.at - b.at)
+  const readings = scans.flatMap((scan) => scan.readings ?? [])
   const scan: Scan = {
     ...newest.scan,
     ...(!isNewestAll && repack(scans, (table, row) => isKept[table][row] === 1)),
@@ -66,6 +67,7 @@ export function mergePieces<Given extends Piece>(pieces: Source<Given>): Given {
       ({ session, at }) => `${session} ${at}`,
     ),
     pullRequests: distinct(links, ({ session, name }) => `${session} ${name}`),
+    ...(readings.length > 0 && { readings: distinct(readings, ({ kind, at, percent }) => `${kind} ${at} ${percent}`) }),
     from: coveredFrom(pieces),
   }
   return { ...newest, scan }

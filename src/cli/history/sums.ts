@@ -16,7 +16,7 @@ import {
 import { AutoMap } from '../auto-map.ts'
 import { dayOf } from '../report/calendar.ts'
 import type { CallKind } from '../transcripts/scan.ts'
-import type { PastCall, PastRequest, Place } from './records/records.ts'
+import type { PastCall, PastReading, PastRequest, Place } from './records/records.ts'
 
 export type Priced = PastRequest & PricedRequest
 
@@ -49,7 +49,8 @@ export type CallSum = {
   calls: CallTally
 }
 
-export type Sums = { requests: Sum[]; calls: CallSum[] }
+/** A plan's readings are few, and are kept as they are, so that a status line need load no records. */
+export type Sums = { requests: Sum[]; calls: CallSum[]; readings: PastReading[] }
 
 export function sumRequests(each: (visit: (request: Priced) => void) => void, book: PriceBook): Sum[] {
   const byPlace = new AutoMap<Place, Sum[]>(() => [])

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { JOURNAL_VERSION, type JournalCall, type JournalPage, type JournalRequest } from '../../core/journal.ts'
+import type { PlanReading } from '../../core/plan/reading.ts'
 import { emptyRequest, MAIN, UNKNOWN } from '../../core/request.ts'
 import { AutoMap } from '../auto-map.ts'
 import { unreadable } from './files.ts'
@@ -7,8 +8,18 @@ import { tokensInBytes } from './rows/row.ts'
 import { type LoopName, RANK, type Scan } from './scan.ts'
 import { type CallRow, pack, type RequestRow } from './tables.ts'
 
+const isTime = (at: number): boolean => Number.isFinite(at) && !Number.isNaN(new Date(at).getTime())
+
 export function readJournalPage(path: string): JournalPage {
   return JSON.parse(new TextDecoder().decode(readFileSync(path)))
+}
+
+function readingsOf({ limits = [], at, sentAt = at }: JournalRequest): PlanReading[] {
+  return limits.map(({ kind, percent, resetsAt }) => {
+    const isWhole = typeof kind === 'string' && Number.isFinite(percent) && percent >= 0
+    if (!isWhole || ![sentAt, resetsAt ?? 0].every(isTime)) throw new SyntaxError('A reading has no level or time.')
+    return { kind, percent, resetsAt: resetsAt ?? undefined, sentAt, at }
+  })
 }
 
 function scanOf({ session, directory, root, repository, requests, calls }: JournalPage): Partial<Scan> {
@@ -33,7 +44,8 @@ function scanOf({ session, directory, root, repository, requests, calls }: Journ
     }),
     calls.map((call): CallRow => ({ ...call, line: 0, resultTokens: tokensInBytes(call.resultSize), ...rowOf(call) })),
   )
-  return { ...tables, agents, workplace: { directory, root, repository } }
+  const readings = requests.flatMap(readingsOf)
+  return { ...tables, agents, workplace: { directory, root, repository }, ...(readings.length > 0 && { readings }) }
 }
 
 /** Reads one page of the mod's journal. */

@@ -3,6 +3,7 @@
 import type { PlanUse } from '../../core/billing.ts'
 import type { Rebuild } from '../../core/cache/rebuild.ts'
 import type { Workplace } from '../../core/journal.ts'
+import type { PlanReading } from '../../core/plan/reading.ts'
 import type { Loop, Request } from '../../core/request.ts'
 import type { Tokens } from '../../core/tokens.ts'
 import type { ToolKind, ToolOutcome } from '../../core/tool-call.ts'
@@ -49,6 +50,8 @@ export type Scan = Tables & {
   cwd?: string | undefined
   /** Only a journal page has this. */
   workplace?: Workplace | undefined
+  /** A journal page's readings of a plan. Each has the times of one of its requests, and is of the page's session. */
+  readings?: PlanReading[] | undefined
   skipped: Array<Omit<Skipped, 'path'>>
   /** The bytes of the file that it covers. */
   from: number

@@ -7,6 +7,7 @@ import {
   OVERFLOW,
 } from '../../core/catalogue.ts'
 import { printable } from '../../core/format/text.ts'
+import { KINDS, type Level } from '../../core/plan/reading.ts'
 import { DUST_USD, type PriceBook, type PricedRequest } from '../../core/price/price-book.ts'
 import { MAIN, UNKNOWN } from '../../core/request.ts'
 import { BUILT_IN_AGENTS, type ToolCall } from '../../core/tool-call.ts'
@@ -73,6 +74,13 @@ export class Measurer {
       firstChunk: seconds(request.firstChunkMs),
     })
     return [...ofItself, ...ofServerTools]
+  }
+
+  /** A window's name is the server's, so only a known one is sent. */
+  ofLimits(levels: readonly Level[]): Measurement[] {
+    return levels
+      .filter(({ kind }) => KINDS.has(kind))
+      .flatMap(({ kind, percent }) => this.measure({ window: kind }, { planUsed: Math.min(100, percent) }))
   }
 
   ofToolCall({ tool, kind, target, outcome, resultSize }: ToolCall): Measurement[] {

@@ -1,4 +1,5 @@
 import { planUseOf } from '../../core/billing.ts'
+import { Sampler } from '../../core/plan/sampler.ts'
 import { claudeModel } from '../../core/price/model-name.ts'
 import { DUST_USD, type PriceBook } from '../../core/price/price-book.ts'
 import { isRegional } from '../../core/price/surcharges.ts'
@@ -27,6 +28,7 @@ export class Recorder {
   private readonly hostPrices: HostPrices
   /** An event has only the model that answered. For a side query, the steps show which name that is asked by. */
   private readonly askedFor = new RecentMap<string, string>(100)
+  private readonly sampler = new Sampler()
   private lastMainStep: Request | undefined
 
   constructor(
@@ -195,7 +197,8 @@ export class Recorder {
 
     const facts = { step, usage: this.usage, isMiss, forkOf: agents.forkOf(loop.agentId) }
     const { prefix, rebuild } = request.outcome ? cache.follow(request, facts) : {}
-    const plan = planUseOf(this.usage?.rateLimits ?? [], request.isFast)
-    this.emit(this.prices.book.price({ ...request, ...timings, rebuild, prefix, plan, turnId: step?.turnId }))
+    const rateLimits = this.usage?.rateLimits ?? []
+    const [plan, limits] = [planUseOf(rateLimits, request.isFast), this.sampler.take(rateLimits, request)]
+    this.emit(this.prices.book.price({ ...request, ...timings, rebuild, prefix, plan, limits, turnId: step?.turnId }))
   }
 }

@@ -1,12 +1,16 @@
 import type { RenderElement } from 'claude-code'
 import { type Prefix, TTL_MS } from '../../core/cache/rebuild.ts'
 import { compact, dollars, duration, percent, plural } from '../../core/format/numbers.ts'
+import type { Outlook } from '../../core/plan/forecast.ts'
+import { roughly, windowLabel } from '../../core/plan/wording.ts'
 import type { PriceBook } from '../../core/price/price-book.ts'
 import { emptyRequest, MAIN } from '../../core/request.ts'
+import type { Cost } from '../../core/tally.ts'
 import { noTokens } from '../../core/tokens.ts'
 import type { Limits } from './context-limits.ts'
 import type { ContextTrail } from './context-trail.ts'
 import { block, dim, drawSpans, type Kit, type Span, type Tone, textOf } from './rows.ts'
+import { spendText } from './usage/tally.ts'
 
 export type Gauges = Limits & {
   /** Absent until a response has measured the context. */
@@ -16,6 +20,10 @@ export type Gauges = Limits & {
   isCompacted: boolean
   trail: ContextTrail
   cache: Countdown | undefined
+  /** A plan's tightest window. Without one, the session's cost shows. */
+  plan: Outlook | undefined
+  cost: Cost
+  now: number
 }
 
 type Countdown = { leftMs: number; lapseUsd: number | undefined }
@@ -58,6 +66,12 @@ export function nextTickMs(cache: Countdown | undefined): number | undefined {
   return (cache.leftMs % (cache.leftMs > SECONDS_FROM_MS ? 60_000 : 1000)) + 1
 }
 
+/** How long until the band reads differently by itself. With a plan, that is each minute and at its reset. */
+export function bandTickMs({ cache, plan, now }: Gauges): number | undefined {
+  const cacheMs = nextTickMs(cache)
+  return plan?.resetsAt ? Math.min(cacheMs ?? Infinity, ((plan.resetsAt - now) % 60_000) + 1) : cacheMs
+}
+
 function cachePart({ leftMs, lapseUsd }: Countdown): Part {
   const price = lapseUsd === undefined ? dollars(undefined) : `+${dollars(lapseUsd)}`
   if (leftMs <= 0) {
@@ -67,6 +81,28 @@ function cachePart({ leftMs, lapseUsd }: Countdown): Part {
   const left = leftMs > SECONDS_FROM_MS ? `${Math.floor(leftMs / 60_000)}m` : duration(leftMs)
   const time: Span = [left, leftMs < SOON_MS ? 'warning' : 'success']
   return { long: [dim('cache '), time, dim(', then '), price], short: [time, ' ', price], spare: 1 }
+}
+
+/** Near a limit, the plan outranks the countdown in a narrow row. */
+function planParts({ kind, percent, resetsAt, fullAt }: Outlook, now: number): Array<Part | false> {
+  const tone: Tone = percent >= 90 ? 'error' : percent >= 70 || fullAt ? 'warning' : 'suggestion'
+  const isTight = tone !== 'suggestion'
+  const [label, used]: [string, Span] = [windowLabel(kind), [`${percent}%`, tone]]
+  const full: Span = [`~${roughly((fullAt ?? now) - now)}`, tone]
+  const reset = roughly((resetsAt ?? now) - now)
+  return [
+    { long: [dim(`${label} limit `), used], short: [dim(`${label} `), used], spare: isTight ? 0.2 : 2.5 },
+    fullAt !== undefined && { long: [dim('full in '), full], short: [dim('full '), full], spare: 0.4 },
+    resetsAt !== undefined && {
+      long: [dim('resets in '), reset],
+      short: [dim('reset '), reset],
+      spare: isTight ? 0.6 : 4.5,
+    },
+  ]
+}
+
+function costPart(cost: Cost | undefined): Part | false {
+  return !!cost && cost.usd + cost.unpriced > 0 && { long: [dim('session '), spendText(cost)], spare: 4.5 }
 }
 
 function contextParts(gauges: Gauges): Array<Part | false | ''> {
@@ -101,6 +137,7 @@ export function bandSpans(gauges: Gauges | undefined, editsToReplay: number, col
   let parts = [
     ...(gauges ? contextParts(gauges) : []),
     gauges?.cache && cachePart(gauges.cache),
+    ...(gauges?.plan ? planParts(gauges.plan, gauges.now) : [costPart(gauges?.cost)]),
     editsToReplay > 0 && { long: [REPLAY, edits], short: [REPLAY], spare: 2 },
     editsToReplay > 0 && { long: [dim(FOCUS_KEYS)], spare: 4 },
   ].filter((part): part is Part => Boolean(part))

@@ -1,11 +1,12 @@
 import type { CommandRunResult, RenderElement, TurnCompleteInput, TurnStartInput } from 'claude-code'
+import { outlookOf, tightest } from '../../core/plan/forecast.ts'
 import { isRegional } from '../../core/price/surcharges.ts'
 import { MAIN } from '../../core/request.ts'
 import { within } from '../../export/ports.ts'
 import type { StatusRow } from '../../export/status.ts'
 import type { Entry } from '../meter/entry.ts'
 import type { Session } from '../session.ts'
-import { bandSpans, countdown, drawBandRow, type Gauges, nextTickMs } from './band.ts'
+import { bandSpans, bandTickMs, countdown, drawBandRow, type Gauges } from './band.ts'
 import { type Limits, limitsOf } from './context-limits.ts'
 import { type ContextTrail, followContext } from './context-trail.ts'
 import { drawFrame, FRAME_COLUMNS } from './frame.ts'
@@ -13,6 +14,8 @@ import { BundledCommand } from './history/bundled-command.ts'
 import { HistoryPane } from './history/history-pane.ts'
 import type { KeptViews, ViewHost } from './host.ts'
 import { Lines } from './lines.ts'
+import { followPlan, type OwnWindow, reportedWindows } from './plan/own-windows.ts'
+import { PlanView } from './plan/plan-view.ts'
 import type { Edit } from './replay/edit-log.ts'
 import { Replay } from './replay/replay.ts'
 import { drawRow, type Kit, rowText } from './rows.ts'
@@ -45,6 +48,7 @@ export class Views {
   replay: Replay
   readonly history: HistoryPane
   private readonly bundled: BundledCommand
+  private readonly plan: PlanView
   private totals: UsageSummary
   private trail: ContextTrail
   private readonly lines: Lines
@@ -62,12 +66,15 @@ export class Views {
     kept: KeptViews,
   ) {
     this.isWatched = session.host.isInteractive
-    const { totals, trail } = restored<{ totals: UsageSummary; trail: ContextTrail }>(kept.usage)
+    const { totals, trail, windows } = restored<{ totals: UsageSummary; trail: ContextTrail; windows: OwnWindow[] }>(
+      kept.usage,
+    )
     this.totals = totals ?? this.freshTotals()
     this.trail = trail ?? { sizes: [] }
     this.replay = this.newReplay(restored<{ edits: Edit[] }>(kept.edits).edits)
     this.bundled = new BundledCommand(session, host)
     this.history = new HistoryPane(session, host, this.bundled)
+    this.plan = new PlanView(session, this.bundled, windows)
     this.lines = new Lines(session.options, session.host.say)
     this.timers = new Timers(session)
     session.listeners.push({
@@ -138,7 +145,7 @@ export class Views {
     await this.readStatus()
     if (word === '' && this.isWatched && (await this.host.open('usage', columns < DOCK_COLUMNS))) return undefined
     if (word) return this.status.map((row) => row.join(': ')).join('\n')
-    return usageRows(this.totals, this.status, MAX_COLUMNS).map(rowText).join('\n')
+    return usageRows(this.totals, this.status, MAX_COLUMNS, this.plan.state).map(rowText).join('\n')
   }
 
   /** A command that answers in text leaves its name in the model's context, and a logged line leaves nothing. */
@@ -155,7 +162,7 @@ export class Views {
     if (isTerminal && props.isFocused === false) this.onBandBlur?.()
     const { band, replayHint } = this.session.options
     const gauges = band === false ? undefined : await this.gauges()
-    const tickMs = nextTickMs(gauges?.cache)
+    const tickMs = gauges && bandTickMs(gauges)
     this.timers.cancel('countdown')
     if (tickMs) this.timers.once('countdown', tickMs, () => this.host.redraw('band'))
     const offersReplay = isTerminal && replayHint !== false && !this.isInTurn
@@ -169,7 +176,8 @@ export class Views {
       await this.readStatus()
       await this.host.redraw('usage')
     })
-    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - FRAME_COLUMNS))
+    this.timers.once('split', 0, async () => (await this.plan.splitMachine()) && this.host.redraw('usage'))
+    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - FRAME_COLUMNS), this.plan.state)
     const children = rows.map((row) => drawRow(kit, row))
     return drawFrame(kit, children, () => this.host.close('usage'))
   }
@@ -181,12 +189,17 @@ export class Views {
   }
 
   private async readStatus(): Promise<void> {
-    const [status, advice] = await Promise.all([this.session.status(), this.bundled.shellAdvice()])
-    this.status = [...status, ['History', '/turnmeter today, 7d, session, or --help for more'], ['Shell', advice]]
+    const [status, advice] = await Promise.all([this.session.status(), this.bundled.shellAdvice(), this.plan.read()])
+    this.status = [
+      ...status,
+      ['History', '/turnmeter today, 7d, session, limits, or --help for more'],
+      ['Shell', advice],
+    ]
   }
 
   private entry(entry: Entry): void {
     countEntry(this.totals, entry)
+    followPlan(this.plan.windows, entry)
     if (!this.isWatched) return
     if (entry.loop.agentId === MAIN && entry.prefix) {
       // The host may settle on another threshold as it sends a turn's first request.
@@ -207,16 +220,16 @@ export class Views {
     this.hasNewEdits &&= isInTurn
     return Promise.all([
       host.redraw('band'),
-      this.timers.has('status') && host.redraw('usage'),
+      this.timers.has('status') && this.plan.read().then(() => host.redraw('usage')),
       (hasNewEdits || !isInTurn) && host.redraw('replay'),
-      !isInTurn && host.keep('usage', { format: FORMAT, totals, trail }),
+      !isInTurn && host.keep('usage', { format: FORMAT, totals, trail, windows: this.plan.windows }),
       !isInTurn && hasNewEdits && host.keep('edits', { format: FORMAT, edits: this.replay.log.edits }),
     ])
   }
 
   private async gauges(): Promise<Gauges> {
     const { host, meter, fault } = this.session
-    const [{ context }, { book, vertex }, model] = await Promise.all([
+    const [{ context, rateLimits }, { book, vertex }, model] = await Promise.all([
       host.usage(),
       meter.setup,
       this.host.model(),
@@ -235,13 +248,19 @@ export class Views {
       isNew: this.hasSwitchedModel,
       isRegional: isRegional({ modelId: model, askedModelId: model }, vertex),
     }
+    const now = host.now()
+    const outlooks = reportedWindows(this.plan.windows, rateLimits, now).map((window) => outlookOf(window, now))
+    const { all, earlierUsd } = this.totals
     return {
       tokens: isCompacted ? undefined : ((mainPrefix && this.trail.sizes.at(-1)) ?? context.tokens),
       ...limits,
       isUnsettled: limits.isDefault && (this.trail.turnId === undefined || this.hasSwitchedModel),
       isCompacted,
       trail: this.trail,
-      cache: countdown(mainPrefix, chosen, book, host.now()),
+      cache: countdown(mainPrefix, chosen, book, now),
+      plan: tightest(outlooks, now),
+      cost: { ...all, usd: all.usd + earlierUsd, priced: all.priced + Math.sign(earlierUsd) },
+      now,
     }
   }
 

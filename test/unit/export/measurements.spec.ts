@@ -71,3 +71,14 @@ test("a model that is no Claude goes by the plain name that it was asked for by,
   }
   assert.deepEqual([sent('mine', 'mine', true), sent('claude-opus-9', 'mine', true)], ['custom', 'claude-opus-9'])
 })
+
+test("only a known window's reading is sent, and none above 100", () => {
+  const levels = ['five_hour', 'a name from a server', 'spend_limit'].map((kind, index) => ({
+    kind,
+    percent: index * 60,
+  }))
+  assert.deepEqual(new Measurer({}).ofLimits(levels), [
+    { metric: 'planUsed', value: 0, attributes: { window: 'five_hour' } },
+    { metric: 'planUsed', value: 100, attributes: { window: 'spend_limit' } },
+  ])
+})

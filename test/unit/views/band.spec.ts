@@ -71,3 +71,22 @@ test('the band fits any row of 30 columns or more, and always has the fill and t
     { seed: 1 },
   )
 })
+
+test("without a plan the band has the session's cost, and with one, the window in its place", () => {
+  const gauges = { tokens: 1000, cost: { usd: 1.2, priced: 1, unpriced: 1 }, now: 0 }
+  assert.match(band(gauges), / · session \$1\.20\+unpriced$/)
+  const plan = { kind: 'seven_day', percent: 12.5, resetsAt: 90_000_000 }
+  assert.match(band({ ...gauges, plan }), /% · 7d limit 12\.5% · resets in 1d 1h$/)
+})
+
+test('in a row of any width, a window near its limit stays, and one far from it makes way for the countdown', () => {
+  const gauges = { tokens: 150_000, compactAt: 167_000, cache: cacheAt(55_000), now: 0 }
+  const plan = { kind: 'five_hour', resetsAt: 4_320_000 }
+  for (let columns = 30; columns <= 160; columns++) {
+    const near = band({ ...gauges, plan: { ...plan, percent: 92, fullAt: 1_500_000 } }, columns, 2)
+    const far = band({ ...gauges, plan: { ...plan, percent: 9 } }, columns, 2)
+    assert.ok(near.length <= columns && far.length <= columns)
+    assert.match(near, columns < 32 ? /92%/ : columns < 47 ? /92%.*~25m/ : /92%.*~25m.*1h 12m/)
+    assert.match(far, /4m 05s/)
+  }
+})

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { listSaved, saveFile } from '../../save-file.ts'
 import { readBytes } from '../store/segment.ts'
 
-const FORMAT_VERSION = 2
+const FORMAT_VERSION = 3
 const HEADER_BYTES = 64
 /** An index is for one choice of folders, prices and time zone. One that has not been made again in this long goes. */
 const UNUSED_MS = 14 * 86_400_000

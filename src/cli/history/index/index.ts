@@ -16,7 +16,7 @@ export type IndexName = { path: string; key: string }
 type Head = { key: string; segments: Array<{ path: string; stamp: number }>; fileCount: number; facts: Facts }
 
 /** Each of these has a line of JSON for each family. */
-const LISTS = ['slots', 'requests', 'calls'] as const
+const LISTS = ['slots', 'requests', 'calls', 'readings'] as const
 type List = (typeof LISTS)[number]
 type Section = List | 'stamps' | 'families' | 'keys'
 
@@ -86,6 +86,7 @@ export class Index {
       return {
         requests: CODECS.requests.pack(sums.requests),
         calls: CODECS.calls.pack(sums.calls),
+        readings: CODECS.readings.pack(sums.readings),
         slots: pieces.map(({ slot }) => slot && [segments.indexOf(slot.segment), slot.offset, slot.size]),
       }
     })
@@ -94,13 +95,13 @@ export class Index {
     families.forEach((family, number) => {
       rows.set(spans.get(family) ?? [], number * ROW)
     })
-    const [slots, requests, calls] = LISTS.map((list, column) => {
+    const [slots, requests, calls, readings] = LISTS.map((list, column) => {
       const texts = lines.map((line) => `${JSON.stringify(line[list])},`)
       texts.forEach((text, number) => {
         rows[(number + 1) * ROW + 2 + column] = (rows[number * ROW + 2 + column] as number) + Buffer.byteLength(text)
       })
       return [Buffer.from(texts.join(''))]
-    }) as [Buffer[], Buffer[], Buffer[]]
+    }) as [Buffer[], Buffer[], Buffer[], Buffer[]]
     const stamps = Float64Array.from([...found.files.map(({ stamp }) => stamp), ...found.closedDays]).sort()
     const head: Head = {
       key,
@@ -115,6 +116,7 @@ export class Index {
       slots,
       requests,
       calls,
+      readings,
     })
   }
 

@@ -1,5 +1,6 @@
 // A family's sums as one flat list of JSON values, which takes a fraction of the time of objects to parse.
 import { PARTS, type Part, type Parts } from '../../../core/price/parts.ts'
+import type { PastReading } from '../records/records.ts'
 import type { CallSum, Sum, Sums } from '../sums.ts'
 
 /** JSON has null for what is absent. */
@@ -76,4 +77,18 @@ const calls: Codec<CallSum> = {
   },
 }
 
-export const CODECS: { [Kind in keyof Sums]: Codec<Sums[Kind][number]> } = { requests, calls }
+// biome-ignore format: each is laid out as the other reads it
+const readings: Codec<PastReading> = {
+  pack: (all) => all.flatMap(({ session, kind, percent, resetsAt, sentAt, at }, index) => [
+    session === all[index - 1]?.session ? null : session, kind, percent, resetsAt, sentAt, at,
+  ]),
+  unpack(values, into) {
+    let session = ''
+    for (const all = new Values(values); all.hasMore; ) {
+      session = all.next<string | undefined>() ?? session
+      into.push({ session, kind: all.next(), percent: all.next(), resetsAt: all.next(), sentAt: all.next(), at: all.next() })
+    }
+  },
+}
+
+export const CODECS: { [Kind in keyof Sums]: Codec<Sums[Kind][number]> } = { requests, calls, readings }

@@ -1,3 +1,4 @@
+import type { PlanReading } from '../../../core/plan/reading.ts'
 import { isRegional } from '../../../core/price/surcharges.ts'
 import { type Loop, MAIN, UNKNOWN } from '../../../core/request.ts'
 import type { Variables } from '../../../core/settings/options.ts'
@@ -20,6 +21,7 @@ export type PastRequest = ScannedRequest<Place> & {
   isJournaled?: boolean
 }
 export type PastCall = ScannedCall<Place>
+export type PastReading = PlanReading & { session: string }
 export type PlacedTotal = HostTotal & { place: Place }
 
 /** One piece of a source, with where its loops were. */
@@ -110,6 +112,13 @@ export class Records {
       }
     }
     return [...totals.values()]
+  }
+
+  /** One that a hot reload left on two pages is here twice, which changes no window. */
+  readings(): PastReading[] {
+    return this.parts.flatMap(({ scan: { readings = [], loops } }) =>
+      readings.map((reading) => ({ ...reading, session: loops[0]?.session ?? UNKNOWN })),
+    )
   }
 
   /** The spend that the mod found in Claude Code's ledger and in no request. */

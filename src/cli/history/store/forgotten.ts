@@ -46,10 +46,20 @@ export function withoutForgotten<Given extends Piece>(piece: Given, all: readonl
   const tables = repack([scan], (_table, _row, at) => !isForgotten(rules, at))
   const isEmpty = tables.loops.length === 0
   const agents = isEmpty ? [] : scan.agents
+  const readings = scan.readings?.filter(({ at }) => !isForgotten(rules, at))
   const checkpoint =
     scan.checkpoint && isForgotten(rules, scan.checkpoint.cursor.prefix?.at ?? 0) ? undefined : scan.checkpoint
   return {
     ...piece,
-    scan: { ...scan, ...tables, agents, hostTotals, pullRequests, checkpoint, ...(isEmpty && { skipped: [] }) },
+    scan: {
+      ...scan,
+      ...tables,
+      agents,
+      hostTotals,
+      pullRequests,
+      readings,
+      checkpoint,
+      ...(isEmpty && { skipped: [] }),
+    },
   }
 }

@@ -43,6 +43,8 @@ export class BundledCommand {
         this.host.path(),
         this.host.cwd(),
         this.session.foreign.names(),
+        // Only the journal has the last second's readings of a plan.
+        this.session.journal.flush(),
       ])
       const look = { COLUMNS: `${columns}`, FORCE_COLOR: '1', NO_COLOR: '' }
       const env = { ...overridesFor(foreign, path, root), ...look }

@@ -7,6 +7,7 @@ import { hitRatio, type Tokens } from '../../../core/tokens.ts'
 import type { StatusRow } from '../../../export/status.ts'
 import type { Entry } from '../../meter/entry.ts'
 import { markOf } from '../lines.ts'
+import { type PlanState, planSections } from '../plan/plan-rows.ts'
 import { dim, type Row } from '../rows.ts'
 import type { UsageSummary } from './summary.ts'
 import { type Column, table } from './table.ts'
@@ -94,9 +95,10 @@ function statusRows(status: readonly StatusRow[]): Row[] {
 }
 
 /** The whole of `/turnmeter`, for a pane or as text. */
-export function usageRows(totals: UsageSummary, status: readonly StatusRow[], room: number): Row[] {
+export function usageRows(totals: UsageSummary, status: readonly StatusRow[], room: number, plan?: PlanState): Row[] {
   const sections = [
     summary(totals),
+    ...(plan ? planSections(plan, room) : []),
     spendTable('By model', totals.models, room),
     spendTable('By agent', totals.agents, room),
     totals.all.requests > 0 ? [heading('Requests over time'), ...timelineRows(totals.timeline, room)] : [],
