@@ -7,6 +7,8 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ROOT } from '../../scripts/paths.ts'
 import { machine, writeFiles } from '../harness/claude.ts'
+import { DAY, HOUR, limitHeaders } from '../harness/plan.ts'
+import { login } from '../harness/providers.ts'
 import { scoped } from '../harness/scoped.ts'
 import { openTerminal } from '../harness/terminal.ts'
 import { jsonl, conversation as transcript } from '../harness/transcript.ts'
@@ -122,4 +124,41 @@ async function shoot(t, theme) {
   await take('history', /✕/)
 }
 
-for (const theme of ['dark', 'light']) await scoped((t) => shoot(t, theme))
+/** A subscriber who has worked in two projects, on an account that other machines use too. */
+async function shootLimits(t, theme) {
+  const person = await machine(t, { env: { COLORTERM: 'truecolor' }, config: { theme } })
+  const [resetsAt, weekResetsAt] = [Date.now() + 2 * HOUR, Date.now() + 3.2 * DAY]
+  const search = { subagent_type: 'Explore', description: 'Find callers', prompt: 'find', run_in_background: false }
+  let level = 38
+  person.api.script = ({ first, prompt, step }) => {
+    const week = Math.floor(24 + level / 8)
+    const headers = limitHeaders({ '5h': [Math.floor(level), resetsAt], '7d': [week, weekResetsAt] })
+    const write = first === 'find' ? 90_000 : 40_000
+    level += write / 16_000
+    const tool = prompt.startsWith('who') && step === 0 ? ['Agent', search] : ['Read', { file_path: 'README.md' }]
+    const tools = step < 2 ? [{ name: tool[0], input: tool[1] }] : undefined
+    const usage = { input: 6, output: 420, read: step * write, write }
+    return { headers, tools, usage, text: tools ? undefined : 'Only checkout and invoices do.', delayMs: 100 }
+  }
+  const [blog, shop] = ['blog', 'shop'].map((name) => writeFiles(join(person.home, name), { 'README.md': name }))
+  const config = JSON.parse(readFileSync(join(person.home, '.claude.json'), 'utf8'))
+  const trusted = { hasTrustDialogAccepted: true }
+  writeFiles(person.home, { '.claude.json': { ...config, projects: { [blog]: trusted, [shop]: trusted } } })
+  let terminal
+  for (const [cwd, prompt] of [
+    [blog, 'fix the feed'],
+    [shop, 'who calls total()?'],
+  ]) {
+    await terminal?.quit()
+    const inProject = { ...person, command: (args, run) => ({ ...person.command(args, run), cwd }) }
+    terminal = await openTerminal(inProject, { columns: 160, rows: 33, env: login(person) })
+    await terminal.say(prompt)
+    await terminal.sees(/Only checkout/)
+  }
+  await terminal.say('/turnmeter')
+  await terminal.sees(/Limits by agent/)
+  await sleep(1000)
+  await photograph(terminal.screen('-e', '-N'), theme, join(folder, `limits-${theme}.png`))
+}
+
+for (const theme of ['dark', 'light']) for (const scene of [shoot, shootLimits]) await scoped((t) => scene(t, theme))

@@ -28,25 +28,28 @@ for (const columns of WIDTHS) {
     // Opus 5.6 writes at $5 and reads at $0.20 a million, so 150,000 tokens cost $0.72 more when cold.
     const row =
       columns === 60
-        ? /^150k\/400k 38% {2}▃▄ {2}217k left {2}hit 67% {2}[34]m \d\ds \+\$0\.72/m
-        : /^context 150k\/400k 38% · ▃▄ · \+50k · 217k to auto-compact · hit 67% · cache [34]m \d\ds, then \+\$0\.72/m
+        ? /^150k\/400k 38%[ ·]+217k left[ ·]+[34]m \d\ds \+\$0\.72[ ·]+session \$0\.77/m
+        : /^context 150k\/400k 38% · ▃▄ · \+50k · 217k to auto-compact · hit 67% · cache [34]m \d\ds, then \+\$0\.72 · session \$0\.77/m
     assert.match(await at.sees(row), /the neighbour band/)
 
     await at.reload()
     await at.turn('three')
-    await at.sees(/160k\/400k 40%[ ·]+▃▄▄ .*hit 94%/)
+    await at.sees(columns === 60 ? /160k\/400k 40%.*session \$0\.85/ : /40% · ▃▄▄ .*hit 94%.*session \$0\.85/)
 
     await at.say('/compact')
     assert.doesNotMatch(await at.sees(/context compacted\/400k/), /\+\$\d/)
     await at.reload()
     await at.sees(/context -\/400k/)
     await at.turn('four')
-    await at.sees(columns === 60 ? /30k\/400k 8%[ ·]+▃▄▄▁/ : /30k\/400k 8% · ▃▄▄▁ · -130k/)
+    await at.sees(columns === 60 ? /30k\/400k 8%/ : /30k\/400k 8% · ▃▄▄▁ · -130k/)
 
     await at.say('/clear')
     await at.sees(/context -\/400k/)
     await at.turn('five')
-    assert.match(await at.sees(/20k\/400k 5%[ ·]+▁ /), /the neighbour band/)
+    assert.match(
+      await at.sees(columns === 60 ? /20k\/400k 5%.*session \$0\.10/ : /20k\/400k 5% · ▁ .*session \$0\.10/),
+      /the neighbour band/,
+    )
     at.assertNoFaults()
   })
 }
@@ -116,11 +119,11 @@ test('a resumed conversation has its context and countdown before any new respon
   const { session_id } = await at.person.ask('one')
   await at.say(`/resume ${session_id}`)
   // Until its first request, Claude Code tells a mod of a 1M window, while /context already has 400k.
-  await at.sees(/context 100k · cache [34]m \d\ds, then \+\$0\.48/)
+  await at.sees(/context 100k · cache [34]m \d\ds, then \+\$0\.48 · session \$0\.50/)
   await at.say('/turnmeter')
   await at.reads(/This session: \$0\.00 · 0 requests.*Not counted here: \$0\.50 from earlier/)
   await at.say('one')
-  await at.sees(/100k\/400k 25%/)
+  await at.sees(/100k\/400k 25%.*session \$1\.00/)
 })
 
 test('a rewind takes the context back, and leaves what was spent', async (t) => {

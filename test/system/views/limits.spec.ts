@@ -57,12 +57,10 @@ test("the pane and /turnmeter limits split the windows among the machine's sessi
   await at.reads(
     /this session ~4\.0% - .*this machine ~8\.0% - .*elsewhere ~72\.0% ~31\.0%.*Limits by project.*work ~8\.0%/,
   )
-  if (process.env.SHOW) console.log(at.screen())
   at.press('Escape')
   await at.sees(/^(?![\s\S]*Limits by)/)
   await at.say('/turnmeter limits')
   await at.reads(/Plan limits.*This machine ~8\.0% \$5\.00.*beyond the requests here ~32\.0%/)
-  if (process.env.SHOW) console.log(at.screen())
   at.assertNoFaults()
 })
 
@@ -71,5 +69,4 @@ test("without Node, the pane has the windows and this session's part", async (t)
   for (const level of ['44', '46', '48', '80']) await at.turn(level)
   await at.say('/turnmeter')
   await at.reads(/7d limit: 31%.*this session ~6\.0% - other sessions, elsewhere ~74\.0% ~31\.0% History needs Node/)
-  if (process.env.SHOW) console.log(at.screen())
 })

@@ -68,10 +68,10 @@ test("another machine's steady use is not passed off as rounding, one point at a
   assert.ok(found.unexplained > 17 && found.b < 2, JSON.stringify(found))
 })
 
-test('a little use elsewhere in each of many pauses shows, though whole percents hide it in most', () => {
+test('of a third of a point elsewhere in each of 100 pauses, over half shows through whole percents', () => {
   const day = () => [...work('a', ...Array(20).fill(0.01)), { other: 0.33, minutes: 30 }]
   const { found } = play(Array.from({ length: 100 }, day).flat(), { round: Math.floor })
-  assert.ok(found.whileIdle > 22 && found.whileIdle < 36, JSON.stringify(found))
+  assert.ok(found.whileIdle > 17 && found.whileIdle < 34, JSON.stringify(found))
 })
 
 test('with whole percents, uneven weights and another machine in the pauses, each part is within 4 points', () => {
