@@ -21,6 +21,7 @@ export declare class Recorder {
     private usage;
     private readonly hostPrices;
     private readonly askedFor;
+    private readonly sampler;
     private lastMainStep;
     constructor(prices: PriceSetup, parts: {
         ledger: Ledger;

@@ -19,6 +19,7 @@ export declare class Views {
     replay: Replay;
     readonly history: HistoryPane;
     private readonly bundled;
+    private readonly plan;
     private totals;
     private trail;
     private readonly lines;
