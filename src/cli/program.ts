@@ -1,6 +1,8 @@
 import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander'
 import { answer, type FormatOptions, saveHtml } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
+import { readSettings } from './claude-settings.ts'
+import { misuse } from './errors.ts'
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
 import { usageView } from './report/usage-view.ts'
@@ -163,6 +165,22 @@ export function program(): Command {
     .argument('[id...]', "the start of a session's or a subagent's id, or words of a title (default: last)")
     .addHelpText('after', "\nWith --short and no id, a status line's JSON on standard input names the session.")
     .action(session)
+
+  withCommonOptions(withWindow(root.command('advise')), 10)
+    .description('which setting would save how much')
+    .action(async (period: string | undefined, options: Options) => {
+      if (options.html !== undefined) throw misuse('advise has no page. Leave out --html.')
+      const query = await queryFor(period, options)
+      const { adviseView } = await import('./advise/advise-view.ts')
+      await answer(
+        adviseView(
+          query,
+          readSettings(() => {}),
+        ),
+        query.history,
+        options,
+      )
+    })
 
   withWindow(root.command('forget'))
     .description('erase a period or a project from the history')

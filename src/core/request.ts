@@ -29,6 +29,8 @@ export type Surcharges = {
   webSearches: number
 }
 
+export type Compaction = { isAuto: boolean; tokens: number }
+
 /**
  * One billed API request. The mod makes these from Claude Code's events and the command from transcripts, and all
  * figures are worked out from them. It holds facts only, so that other prices can be applied to it later.
@@ -52,6 +54,8 @@ export type Request = Surcharges & {
   effort: string | undefined
   /** The name of each tool call that the API ran inside the request. */
   serverTools: readonly string[]
+  /** On the first step after a compaction: whether Claude Code chose to compact, and the size of the conversation then. */
+  compaction?: Compaction | undefined
   /** What Claude Code put down for it, where that is known. */
   hostUsd: number | undefined
   /** Whether Claude Code had no price for the model, and used another model's. */

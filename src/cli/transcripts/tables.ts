@@ -36,8 +36,20 @@ const UNITS_PER_USD = 1e10
 /** The most tokens that one request can have. */
 export const MAX_TOKENS = 2 ** 29 - 1
 
-const FLAG = { skillGuessed: 1, fast: 2, usOnly: 4, regional: 8, vertex: 16, inTurn: 32, hostGuess: 64 } as const
+const FLAG = {
+  skillGuessed: 1,
+  fast: 2,
+  usOnly: 4,
+  regional: 8,
+  vertex: 16,
+  inTurn: 32,
+  hostGuess: 64,
+  compacted: 128,
+} as const
 const PLAN_SHIFT = 8
+const PLAN_MASK = 3
+/** The flags' upper bits hold the size at which Claude Code chose to compact, in steps of this many tokens. */
+const COMPACTED = { shift: 12, step: 16, most: 2 ** 19 - 1 }
 const PLANS: ReadonlyArray<PlanUse | undefined> = [undefined, 'none', 'included', 'overage']
 const KINDS: readonly CallKind[] = ['builtin', 'skill', 'subagent', 'mcp', 'command', 'server']
 /** In a cell that holds a place in a list. */
@@ -65,6 +77,8 @@ export function rowCount(tables: Tables): number {
 }
 
 function flagsOf(request: ScannedRequest<LoopName>): number {
+  const { compaction } = request
+  const compactedAt = compaction?.isAuto ? compaction.tokens : 0
   return (
     (request.isSkillGuessed ? FLAG.skillGuessed : 0) |
     (request.isFast ? FLAG.fast : 0) |
@@ -73,6 +87,8 @@ function flagsOf(request: ScannedRequest<LoopName>): number {
     (request.isOnVertex ? FLAG.vertex : 0) |
     (request.rebuild?.isInTurn ? FLAG.inTurn : 0) |
     (request.isHostGuess ? FLAG.hostGuess : 0) |
+    (compaction ? FLAG.compacted : 0) |
+    (Math.min(Math.ceil(compactedAt / COMPACTED.step), COMPACTED.most) << COMPACTED.shift) |
     (Math.max(0, PLANS.indexOf(request.plan)) << PLAN_SHIFT)
   )
 }
@@ -148,6 +164,7 @@ export function requestAt<Where>(
   const own = cell + OWN
   const at = timeAt(cells, cell)
   const flags = cells[own + 14] as number
+  const compactedAt = (flags >> COMPACTED.shift) * COMPACTED.step
   const rebuilt = cells[own + 17] as number
   const hostUnits = wideAt(cells, own + 21)
   return {
@@ -176,7 +193,8 @@ export function requestAt<Where>(
     isRegional: (flags & FLAG.regional) > 0,
     isOnVertex: (flags & FLAG.vertex) > 0,
     isSkillGuessed: (flags & FLAG.skillGuessed) > 0,
-    plan: PLANS[flags >> PLAN_SHIFT],
+    plan: PLANS[(flags >> PLAN_SHIFT) & PLAN_MASK],
+    compaction: flags & FLAG.compacted ? { isAuto: compactedAt > 0, tokens: compactedAt } : undefined,
     turnLine: cells[own + 15] as number,
     skill: itemAt(names, cells[own + 16]),
     rebuild:

@@ -1,7 +1,7 @@
 import { type LeadUp, NO_LEAD_UP } from '../../../core/cache/lead-up.ts'
 import { type Evidence, followCache, type Prefix } from '../../../core/cache/rebuild.ts'
 import { hash } from '../../../core/hash.ts'
-import type { Loop, Source } from '../../../core/request.ts'
+import type { Compaction, Loop, Source } from '../../../core/request.ts'
 import { amountIn, type Tokens, tokenCount, tokensOf } from '../../../core/tokens.ts'
 import type { Identity, ScannedCall, ScannedRequest } from '../scan.ts'
 import { type Iteration, nameIn, type Usage } from './row.ts'
@@ -23,10 +23,15 @@ export type Draft = ScannedRequest<Loop> &
 export type DraftCall = ScannedCall<Loop> & Identity
 
 /** A point in a conversation: the request before it, and what has happened since. */
-export type Position = { after: Draft | undefined; since: Prefix['since']; leadUp: LeadUp }
+export type Position = {
+  after: Draft | undefined
+  since: Prefix['since']
+  leadUp: LeadUp
+  compaction: Compaction | undefined
+}
 
 export function positionAfter(after: Draft | undefined): Position {
-  return { after, since: undefined, leadUp: NO_LEAD_UP }
+  return { after, since: undefined, leadUp: NO_LEAD_UP, compaction: undefined }
 }
 
 /** Adds what one more row says. Early rows hold the usage as it was when the stream began. */
@@ -73,6 +78,7 @@ export function extraPasses(step: Draft): readonly Draft[] {
       webSearches: 0,
       isFast: step.isFast && source !== 'advisor',
       rebuild: undefined,
+      compaction: undefined,
     }
     return [request]
   })

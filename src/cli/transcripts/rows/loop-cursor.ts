@@ -2,9 +2,11 @@ import { withPrompt, withToolCall } from '../../../core/cache/lead-up.ts'
 import type { Prefix } from '../../../core/cache/rebuild.ts'
 import { hash } from '../../../core/hash.ts'
 import { emptyRequest, type Loop, MAIN, type Request, type Source, UNKNOWN } from '../../../core/request.ts'
+import { amountIn } from '../../../core/tokens.ts'
 import type { ToolName } from '../../../core/tool-call.ts'
 import type { LoopName } from '../scan.ts'
 import { type Draft, type DraftCall, type Position, positionAfter } from './draft.ts'
+import type { Row } from './row.ts'
 
 /** Older versions log these side queries as if they were subagents. */
 const SIDE_QUERIES: ReadonlyArray<readonly [idPrefix: string, source: Source]> = [
@@ -64,7 +66,7 @@ export class LoopCursor {
     const { name, turnLine, heardAt, hasHeardSinceRequest, skill, thinking, version, maker, position } = this
     const branchCount = this.branches.size
     return () => {
-      const { after, since, leadUp } = position
+      const { after, since, leadUp, compaction } = position
       const branches = [
         ...this.earlierBranches,
         ...[...this.branches.keys()].slice(0, branchCount).map((id) => hash(id)),
@@ -81,15 +83,16 @@ export class LoopCursor {
         maker,
         since,
         leadUp,
+        compaction,
         prefix,
         branches,
       }
     }
   }
 
-  restore({ since, leadUp, prefix, branches, ...carried }: CursorState): void {
+  restore({ since, leadUp, compaction, prefix, branches, ...carried }: CursorState): void {
     Object.assign(this, carried)
-    this.position = { after: prefix && ({ prefix } as Draft), since, leadUp }
+    this.position = { after: prefix && ({ prefix } as Draft), since, leadUp, compaction }
     this.earlierBranches = branches
   }
 
@@ -102,9 +105,16 @@ export class LoopCursor {
     if (this.position.since !== 'compaction') this.position = { ...this.position, since }
   }
 
+  /** `facts` are on the row that marks the boundary. Old versions have only the summary. */
+  compacted(facts: Row['compactMetadata']): void {
+    const known = facts && { isAuto: facts.trigger === 'auto', tokens: amountIn(facts.preTokens) }
+    const compaction = known ?? this.position.compaction ?? { isAuto: false, tokens: 0 }
+    this.position = { ...this.position, since: 'compaction', compaction }
+  }
+
   called(name: ToolName): void {
-    const { after, since, leadUp } = this.position
-    this.position = { after, since, leadUp: withToolCall(leadUp, name) }
+    const { after, since, leadUp, compaction } = this.position
+    this.position = { after, since, leadUp: withToolCall(leadUp, name), compaction }
     if (name.kind === 'skill') this.skill = name.target
   }
 

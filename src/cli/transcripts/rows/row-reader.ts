@@ -112,7 +112,7 @@ export class RowReader {
     if (row.type === 'assistant') this.readAssistant(row, loop, isProgress)
     else if (isCommandOutput(row)) loop.command = undefined
     else if (row.type === 'user') this.readUser(row, loop)
-    else if (row.subtype === 'compact_boundary') loop.mark('compaction')
+    else if (row.subtype === 'compact_boundary') loop.compacted(row.compactMetadata)
     else if (row.type === 'cost-state') this.readHostTotal(row, loop)
     else if (row.type === 'pr-link') this.readPullRequest(row, loop)
   }
@@ -157,7 +157,7 @@ export class RowReader {
 
   private readUser(row: Row, loop: LoopCursor): void {
     loop.hear(this.at)
-    if (row.isCompactSummary) loop.mark('compaction')
+    if (row.isCompactSummary) loop.compacted(undefined)
     for (const block of blocksOf(row.message?.content)) {
       if (block?.type !== 'tool_result') continue
       const [callId, tokens] = [`${block.tool_use_id}`, estimateTokens(block.content)]
@@ -244,6 +244,7 @@ export class RowReader {
     // A row is stamped when its block ends, which can be minutes after the request was sent.
     if (loop.hasHeardSinceRequest) draft.sentAt = loop.heardAt || draft.at
     draft.id = nameIn(row.requestId) ? ids.request : 0
+    draft.compaction = loop.position.compaction
     draft.messageKey = ids.message
     draft.isOnVertex ||= `${row.message?.id}`.startsWith('msg_vrtx_')
     draft.effort = nameIn(row.effort) ?? loop.thinking
@@ -284,6 +285,7 @@ export class RowReader {
       isOnVertex: /@\d{8}/.test(askedModelId ?? modelId),
       hostUsd: undefined,
       isHostGuess: false,
+      compaction: undefined,
       turnLine: loop.turnLine,
       follows: loop.position,
       messageKey: 0,

@@ -50,6 +50,7 @@ export type Row = {
   agentId?: string
   isMeta?: boolean
   isCompactSummary?: boolean
+  compactMetadata?: { trigger?: string; preTokens?: number }
   message?: Message
   requestId?: string | undefined
   /** Claude Code's own id for the request, which a gateway cannot spoil. */

@@ -1,0 +1,117 @@
+import { dollars, percent, plural, whole } from '../../core/format/numbers.ts'
+import type { SettingsFile } from '../claude-settings.ts'
+import { type Query, windowJson } from '../report/query.ts'
+import { rounded } from '../report/spend.ts'
+import { type Column, type CsvRow, tableOf, type View } from '../report/view.ts'
+import { type Advice, ENOUGH, type Findings, findingsOf, type Trial } from './advice.ts'
+import { Replay } from './replay.ts'
+
+type Cost = Pick<Trial, 'usd' | 'mostUsd'>
+
+const settingText = ({ setting, value }: Trial): string => `"${setting}": ${JSON.stringify(value)}`
+
+function rangeText(cost: Cost, text: (usd: number) => string): string {
+  const [least, most] = [text(cost.mostUsd ?? cost.usd), text(cost.usd)]
+  return least === most ? most : `${least} to ${most}`
+}
+
+function trialJson({ setting, value, usd, mostUsd }: Trial): CsvRow {
+  return {
+    setting,
+    value,
+    costUsd: rounded(usd),
+    isEstimate: mostUsd !== undefined,
+    mostCostUsd: rounded(mostUsd ?? usd),
+  }
+}
+
+function verdictOf({ hasEnough, activeDays, advice }: Findings, requests: number): string | undefined {
+  if (advice.length > 0) return undefined
+  if (hasEnough) return 'Nothing that you can change would save enough to be worth it.'
+  return `There is too little to go on: ${plural(requests, 'request')} on ${plural(activeDays, 'day')}. Advice takes ${ENOUGH.requests} on ${ENOUGH.days}.`
+}
+
+export function adviseView(query: Query, files: readonly SettingsFile[]): View {
+  const replay = new Replay(query)
+  const findings = findingsOf(replay, files)
+  const { trials, advice, forbidden, together, perMonth, isOnPlan } = findings
+  const verdict = verdictOf(findings, replay.requests.length)
+  const share = (cost: Cost): string => rangeText(cost, (usd) => percent(1 - usd / replay.usd))
+  const monthly = (cost: Cost): string => rangeText(cost, (usd) => dollars((replay.usd - usd) * perMonth))
+  const saving = (cost: Cost): string => (isOnPlan ? `about ${share(cost)} of your quota` : `${monthly(cost)} a month`)
+  const change = ({ usd }: Trial): string =>
+    `${usd > replay.usd ? '+' : ''}${replay.usd > 0 ? ((usd / replay.usd - 1) * 100).toFixed(1) : 0}%`
+
+  const adviceColumns: Array<Column<Advice>> = [
+    { heading: 'Setting', cell: settingText, isText: true, fairWidth: 32 },
+    { heading: isOnPlan ? 'Quota saved' : 'Saved', cell: share },
+    { heading: isOnPlan ? 'A month, at list price' : 'A month', cell: monthly, ...(isOnPlan && { spare: 2 }) },
+    {
+      heading: 'Figure',
+      cell: ({ mostUsd }) => (mostUsd === undefined ? 'arithmetic' : 'estimate'),
+      isText: true,
+      spare: 1,
+    },
+  ]
+  const reasons = advice.map(({ setting, evidence, givesUp, obstacle }) =>
+    [
+      `${setting}: ${evidence} What it gives up: ${givesUp}`,
+      obstacle && `Remove ${obstacle} first, which overrules it.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  )
+  const adviceJson = (one: Advice): object => {
+    const { evidence, givesUp, obstacle = null } = one
+    return {
+      ...trialJson(one),
+      monthlySavingUsd: rounded((replay.usd - one.usd) * perMonth),
+      evidence,
+      givesUp,
+      obstacle,
+    }
+  }
+
+  return {
+    short: () => `${query.label}: ${advice[0] ? `${settingText(advice[0])} would save ${saving(advice[0])}` : verdict}`,
+    page: () => ({
+      title: `What to change, ${query.label}`,
+      lead: [
+        verdict ??
+          `${advice.length > 1 ? 'Together, these' : 'This'} would save ${saving(together)}. Settings go in Claude Code's settings.json.`,
+      ],
+      figures: [
+        [isOnPlan ? 'At list price' : 'Cost', dollars(replay.usd)],
+        ['Requests', whole(replay.requests.filter(({ outcome }) => outcome).length)],
+      ],
+      tables: [
+        tableOf('Worth changing', advice, adviceColumns, { notes: reasons }),
+        tableOf('The same requests under each setting', replay.requests.length > 0 ? trials : [], [
+          { heading: 'Setting', cell: settingText, isText: true, fairWidth: 32 },
+          { heading: 'Cost', cell: ({ usd, mostUsd }) => (mostUsd === undefined ? '' : '~') + dollars(usd) },
+          { heading: 'Change', cell: change },
+        ]),
+      ],
+      notes: [
+        ...forbidden.map(
+          (one) =>
+            `Managed settings decide ${one.setting}. With ${JSON.stringify(one.value)}, your admin could save ${saving(one)}.`,
+        ),
+        ...(isOnPlan
+          ? ['A plan has no bill. Its quota is taken to follow list prices, which Anthropic does not promise.']
+          : []),
+      ],
+    }),
+    json: () => ({
+      window: windowJson(query),
+      costUsd: rounded(replay.usd),
+      hasEnoughData: findings.hasEnough,
+      isOnPlan,
+      policies: trials.map(trialJson),
+      advice: advice.map(adviceJson),
+      forbidden: forbidden.map(adviceJson),
+      together: { costUsd: rounded(together.usd), mostCostUsd: rounded(together.mostUsd ?? together.usd) },
+    }),
+    csv: () => ({ columns: ['setting', 'value', 'costUsd', 'isEstimate', 'mostCostUsd'], rows: trials.map(trialJson) }),
+  }
+}

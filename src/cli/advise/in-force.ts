@@ -1,0 +1,46 @@
+// Which of Claude Code's settings are in force, and which the person cannot change.
+import { cleanText, isOn } from '../../core/settings/options.ts'
+import { type SettingsFile, variablesIn } from '../claude-settings.ts'
+
+/** Each setting's variable, which beats it. */
+const VARIABLES = {
+  promptCacheTtl: 'CLAUDE_CODE_PROMPT_CACHE_TTL',
+  subagentPromptCacheTtl: 'CLAUDE_CODE_SUBAGENT_PROMPT_CACHE_TTL',
+  autoCompactWindow: 'CLAUDE_CODE_AUTO_COMPACT_WINDOW',
+} as const
+
+export type Setting = keyof typeof VARIABLES
+
+export type InForce = {
+  /** As text. Absent where Claude Code chooses. */
+  value: string | undefined
+  /** Whether managed settings decide it. */
+  isManaged: boolean
+  /** What must go before the setting can have any effect. */
+  obstacle: string | undefined
+}
+
+export function inForce(files: readonly SettingsFile[], setting: Setting): InForce {
+  const variables = variablesIn(files)
+  const own = VARIABLES[setting]
+  const switches =
+    setting === 'autoCompactWindow' ? ['DISABLE_AUTO_COMPACT', 'DISABLE_COMPACT'] : ['FORCE_PROMPT_CACHING_5M']
+  const forced = switches.find((name) => isOn(variables[name]?.toString()))
+  const variable = cleanText(variables[own]?.toString())
+  const last = (key: string): SettingsFile | undefined => files.findLast(({ settings }) => key in settings)
+  const settingOf = (key: string): unknown => (last(key)?.settings as Record<string, unknown> | undefined)?.[key]
+  const isOff = setting === 'autoCompactWindow' && settingOf('autoCompactEnabled') === false
+  const isManagedVariable = files.some(
+    ({ isManaged, settings: { env = {} } }) => isManaged && (own in env || (forced ?? own) in env),
+  )
+  const value = forced === 'FORCE_PROMPT_CACHING_5M' ? '5m' : (variable ?? settingOf(setting)?.toString())
+  return {
+    value: isOff || forced?.startsWith('DISABLE') ? undefined : value,
+    isManaged:
+      isManagedVariable ||
+      last(setting)?.isManaged === true ||
+      (isOff && last('autoCompactEnabled')?.isManaged === true),
+    obstacle:
+      forced ?? (variable === undefined ? undefined : own) ?? (isOff ? '"autoCompactEnabled": false' : undefined),
+  }
+}
