@@ -40,6 +40,7 @@ Examples:
   turnmeter yesterday             also 24h, 7d, week, month, 2026-06
   turnmeter daily 7d              the last seven days, each by model
   turnmeter month --by pr         what each pull request cost this month
+  turnmeter advise 30d            which setting would save how much
   turnmeter today --short         one line for a status line
   turnmeter limits                where a plan's quota went, and when it is full
   turnmeter 30d --html page.html  a page to explore, with charts

@@ -18,6 +18,10 @@ export type Surcharges = {
     isRegional: boolean;
     webSearches: number;
 };
+export type Compaction = {
+    isAuto: boolean;
+    tokens: number;
+};
 export type Request = Surcharges & {
     id: number;
     loop: Loop;
@@ -30,6 +34,7 @@ export type Request = Surcharges & {
     tokens: Tokens;
     effort: string | undefined;
     serverTools: readonly string[];
+    compaction?: Compaction | undefined;
     hostUsd: number | undefined;
     isHostGuess: boolean;
 };
