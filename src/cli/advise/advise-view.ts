@@ -3,19 +3,18 @@ import type { SettingsFile } from '../claude-settings.ts'
 import { type Query, windowJson } from '../report/query.ts'
 import { rounded } from '../report/spend.ts'
 import { type Column, type CsvRow, tableOf, type View } from '../report/view.ts'
-import { type Advice, ENOUGH, type Findings, findingsOf, type Trial } from './advice.ts'
+import { ENOUGH, type Findings, findingsOf } from './advice.ts'
+import type { Change, Cost } from './change.ts'
 import { Replay } from './replay.ts'
 
-type Cost = Pick<Trial, 'usd' | 'mostUsd'>
-
-const settingText = ({ setting, value }: Trial): string => `"${setting}": ${JSON.stringify(value)}`
+const settingText = ({ setting, value }: Change): string => `"${setting}": ${JSON.stringify(value)}`
 
 function rangeText(cost: Cost, text: (usd: number) => string): string {
   const [least, most] = [text(cost.mostUsd ?? cost.usd), text(cost.usd)]
   return least === most ? most : `${least} to ${most}`
 }
 
-function trialJson({ setting, value, usd, mostUsd }: Trial): CsvRow {
+function changeJson({ setting, value, usd, mostUsd }: Change): CsvRow {
   return {
     setting,
     value,
@@ -33,16 +32,16 @@ function verdictOf({ hasEnough, activeDays, advice }: Findings, requests: number
 
 export function adviseView(query: Query, files: readonly SettingsFile[]): View {
   const replay = new Replay(query)
-  const findings = findingsOf(replay, files)
-  const { trials, advice, forbidden, together, perMonth, isOnPlan } = findings
+  const findings = findingsOf(replay, files, query.book)
+  const { tried, advice, forbidden, together, perMonth, isOnPlan } = findings
   const verdict = verdictOf(findings, replay.requests.length)
   const share = (cost: Cost): string => rangeText(cost, (usd) => percent(1 - usd / replay.usd))
   const monthly = (cost: Cost): string => rangeText(cost, (usd) => dollars((replay.usd - usd) * perMonth))
   const saving = (cost: Cost): string => (isOnPlan ? `about ${share(cost)} of your quota` : `${monthly(cost)} a month`)
-  const change = ({ usd }: Trial): string =>
+  const change = ({ usd }: Change): string =>
     `${usd > replay.usd ? '+' : ''}${replay.usd > 0 ? ((usd / replay.usd - 1) * 100).toFixed(1) : 0}%`
 
-  const adviceColumns: Array<Column<Advice>> = [
+  const adviceColumns: Array<Column<Change>> = [
     { heading: 'Setting', cell: settingText, isText: true, fairWidth: 32 },
     { heading: isOnPlan ? 'Quota saved' : 'Saved', cell: share },
     { heading: isOnPlan ? 'A month, at list price' : 'A month', cell: monthly, ...(isOnPlan && { spare: 2 }) },
@@ -61,10 +60,10 @@ export function adviseView(query: Query, files: readonly SettingsFile[]): View {
       .filter(Boolean)
       .join(' '),
   )
-  const adviceJson = (one: Advice): object => {
+  const adviceJson = (one: Change): object => {
     const { evidence, givesUp, obstacle = null } = one
     return {
-      ...trialJson(one),
+      ...changeJson(one),
       monthlySavingUsd: rounded((replay.usd - one.usd) * perMonth),
       evidence,
       givesUp,
@@ -86,7 +85,7 @@ export function adviseView(query: Query, files: readonly SettingsFile[]): View {
       ],
       tables: [
         tableOf('Worth changing', advice, adviceColumns, { notes: reasons }),
-        tableOf('The same requests under each setting', replay.requests.length > 0 ? trials : [], [
+        tableOf('The same requests under each setting', replay.requests.length > 0 ? tried : [], [
           { heading: 'Setting', cell: settingText, isText: true, fairWidth: 32 },
           { heading: 'Cost', cell: ({ usd, mostUsd }) => (mostUsd === undefined ? '' : '~') + dollars(usd) },
           { heading: 'Change', cell: change },
@@ -107,11 +106,11 @@ export function adviseView(query: Query, files: readonly SettingsFile[]): View {
       costUsd: rounded(replay.usd),
       hasEnoughData: findings.hasEnough,
       isOnPlan,
-      policies: trials.map(trialJson),
+      policies: tried.map(changeJson),
       advice: advice.map(adviceJson),
       forbidden: forbidden.map(adviceJson),
       together: { costUsd: rounded(together.usd), mostCostUsd: rounded(together.mostUsd ?? together.usd) },
     }),
-    csv: () => ({ columns: ['setting', 'value', 'costUsd', 'isEstimate', 'mostCostUsd'], rows: trials.map(trialJson) }),
+    csv: () => ({ columns: ['setting', 'value', 'costUsd', 'isEstimate', 'mostCostUsd'], rows: tried.map(changeJson) }),
   }
 }

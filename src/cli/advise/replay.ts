@@ -7,12 +7,16 @@ import { loopPolicyOf, type Policy } from '../../core/what-if/policy.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { Priced } from '../history/sums.ts'
 import { eachPriced, type Query, sumsOf } from '../report/query.ts'
+import type { Cost } from './change.ts'
 
 /** For a person whose history has no compaction. They are a guess, which the estimate's range allows for. */
 const USUAL_SIZES: CompactionSizes = { summary: 5000, carried: 20_000 }
 
+/** At the dear end of an estimate: what the model reads again after a compaction, and a weaker model's extra work. */
+const DEAR_END = { readAgainTokens: 40_000, summaryTimes: 2, workTimes: 1.5 }
+
 /** `compactions` is how many more there would have been. */
-export type Outcome = { usd: number; compactions: number }
+type Outcome = { usd: number; compactions: number }
 
 function median(values: number[]): number | undefined {
   return values.sort((a, b) => a - b)[values.length >> 1]
@@ -52,7 +56,15 @@ export class Replay {
   }
 
   /** The period's whole cost under a policy. */
-  under(policy: Policy, sizes = this.sizes): Outcome {
+  costUnder(policy: Policy): Cost & Outcome {
+    const outcome = this.replayed(policy, this.sizes, 1)
+    if (!policy.autoCompactWindow && !policy.routes) return { ...outcome, mostUsd: undefined }
+    const { summary, carried } = this.sizes
+    const sizes = { summary: summary * DEAR_END.summaryTimes, carried: carried + DEAR_END.readAgainTokens }
+    return { ...outcome, mostUsd: Math.max(outcome.usd, this.replayed(policy, sizes, DEAR_END.workTimes).usd) }
+  }
+
+  private replayed(policy: Policy, sizes: CompactionSizes, workTimes: number): Outcome {
     const outcome = { usd: this.usd, compactions: 0 }
     for (const loop of this.loops) {
       const own = loopPolicyOf(policy, (loop[0] as Priced).loop)
@@ -60,7 +72,7 @@ export class Replay {
       const replay = new LoopReplay(own, this.query.book, sizes)
       for (const request of loop) {
         const before = replay.compactions
-        const usd = replay.take(request)
+        const usd = replay.take(request) * (own.modelId ? workTimes : 1)
         if (request.at < this.query.filter.since) continue
         outcome.usd += usd - (request.usd ?? 0)
         outcome.compactions += replay.compactions - before

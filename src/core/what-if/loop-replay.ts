@@ -8,7 +8,7 @@ import { noTokens, promptTokens, type Tokens } from '../tokens.ts'
 export type Lifetime = keyof typeof TTL_MS
 
 /** What is changed for one loop. Whatever is absent stays as it was. */
-export type LoopPolicy = { lifetime?: Lifetime | undefined; window?: number | undefined }
+export type LoopPolicy = { lifetime?: Lifetime | undefined; window?: number | undefined; modelId?: string | undefined }
 
 /** What a compaction writes as its summary, and what the next prompt holds beyond the loop's first. */
 export type CompactionSizes = { summary: number; carried: number }
@@ -65,8 +65,10 @@ export class LoopReplay {
   }
 
   private price(request: PricedRequest, tokens: Tokens): number {
-    const { askedModelId, isFast, isUsOnly, isRegional, webSearches } = request
-    const priced = { modelId: request.modelId, askedModelId, isFast, isUsOnly, isRegional, webSearches, tokens }
+    const { isFast, isUsOnly, isRegional, webSearches } = request
+    const modelId = this.policy.modelId ?? request.modelId
+    const askedModelId = this.policy.modelId ?? request.askedModelId
+    const priced = { modelId, askedModelId, isFast, isUsOnly, isRegional, webSearches, tokens }
     return this.book.tokenCost(priced, tokens) ?? 0
   }
 

@@ -4,6 +4,7 @@ import { findingsOf } from '../../../src/cli/advise/advice.ts'
 import { Replay } from '../../../src/cli/advise/replay.ts'
 import { EVERYTHING } from '../../../src/cli/history/filter.ts'
 import { PriceBook } from '../../../src/core/price/price-book.ts'
+import { noTokens } from '../../../src/core/tokens.ts'
 import { commandWith } from '../../harness/command.ts'
 import { historyIn } from '../../harness/history.ts'
 import { conversation } from '../../harness/transcript.ts'
@@ -74,12 +75,37 @@ test('what managed settings decide is left to the admin', async (t) => {
   const { config, home } = commandWith(t, ...week())
   const replay = new Replay({ history: await historyIn(config, home), book: new PriceBook(), filter: EVERYTHING })
   for (const settings of [{ promptCacheTtl: '5m' }, { env: { FORCE_PROMPT_CACHING_5M: '1' } }]) {
-    const [own, managed] = [false, true].map((isManaged) => findingsOf(replay, [{ isManaged, settings }]))
+    const [own, managed] = [false, true].map((isManaged) =>
+      findingsOf(replay, [{ isManaged, settings }], new PriceBook()),
+    )
     assert.deepEqual([advised(own), advised(managed), managed.forbidden.length], [['promptCacheTtl 1h'], [], 1])
   }
 })
 
-test('on a plan it speaks of quota, and with too little or nothing it says so', async (t) => {
+test('a dear type of subagent is tried on a cheaper model, unless it has a route', async (t) => {
+  const talks = week({ pauseMs: 0 })
+  const children = talks.map(({ session, state }) => {
+    const child = conversation({ session, agentId: 'a1', at: state.now })
+    child.user('find it')
+    child.reply({ output: 500_000 }, { row: { attributionAgent: 'Explore' } })
+    return child
+  })
+  const command = commandWith(t, ...talks, ...children)
+  const { costUsd, advice } = await command.json(['advise'])
+  const cheap = new PriceBook().tokenCost(
+    { modelId: 'claude-haiku-5-5', tokens: noTokens() },
+    { ...noTokens(), output: 2_500_000 },
+  )
+  const saved = [advice[0].costUsd, advice[0].mostCostUsd].map((usd) => (costUsd - usd).toFixed(2))
+  assert.deepEqual(
+    [advised({ advice }), saved],
+    [['routes Explore=haiku'], [50 - cheap, 50 - cheap * 1.5].map((usd) => usd.toFixed(2))],
+  )
+  command.save({ 'settings.json': { pluginConfigs: { turnmeter: { options: { routes: 'explore=sonnet' } } } } })
+  assert.deepEqual(advised(await command.json(['advise'])), [])
+})
+
+test('on a find it speaks of quota, and with too little or nothing it says so', async (t) => {
   assert.match(
     await commandWith(t, ...week({ pauseMs: 0, is1h: true })).print(['advise', '--short']),
     /"promptCacheTtl": "5m" would save about 20% of your quota/,
