@@ -87,7 +87,7 @@ test('a dear type of subagent is tried on a cheaper model, unless it has a route
   const children = talks.map(({ session, state }) => {
     const child = conversation({ session, agentId: 'a1', at: state.now })
     child.user('find it')
-    child.reply({ output: 500_000 }, { row: { attributionAgent: 'Explore' } })
+    child.reply({ input: 1, output: 500_000 }, { row: { attributionAgent: 'Explore' } })
     return child
   })
   const command = commandWith(t, ...talks, ...children)
@@ -105,7 +105,7 @@ test('a dear type of subagent is tried on a cheaper model, unless it has a route
   assert.deepEqual(advised(await command.json(['advise'])), [])
 })
 
-test('on a find it speaks of quota, and with too little or nothing it says so', async (t) => {
+test('on a plan it speaks of quota, and with too little or nothing it says so', async (t) => {
   assert.match(
     await commandWith(t, ...week({ pauseMs: 0, is1h: true })).print(['advise', '--short']),
     /"promptCacheTtl": "5m" would save about 20% of your quota/,
