@@ -3,6 +3,9 @@
 version: 1
 
 user_usd_24h: 500
-organization_usd_30d: 50000
-team_usd_30d:
+jobs_usd_1h: 100
+
+# For each calendar month, in UTC.
+organization_usd_month: 50000
+team_usd_month:
   platform: 10000

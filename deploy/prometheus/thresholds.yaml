@@ -1,14 +1,16 @@
 # Every alert's default thresholds. Put your own in deploy/thresholds.yaml: see thresholds.example.yaml beside it.
-# An alert is off while its first threshold is absent. docs/alerts.md has the conditions in full.
+# An alert is off while its first threshold is absent, or for a SpendingFast one both.
+# docs/alerts.md has the conditions in full.
 groups:
   - name: turnmeter-thresholds
     rules:
-      # RepeatedRebuilds: one user, in an hour.
+      # RepeatedRebuilds: one user, in an hour. The dollars leave out the costliest, and the tokens count where none has a price.
       - { record: "turnmeter:threshold:repeated_rebuilds", expr: vector(5) }
-      - { record: "turnmeter:threshold:repeated_rebuilds_usd", expr: vector(5) }
+      - { record: "turnmeter:threshold:repeated_rebuilds_usd", expr: vector(3) }
+      - { record: "turnmeter:threshold:repeated_rebuilds_tokens", expr: vector(500000) }
 
       # CostlyRebuild
-      - { record: "turnmeter:threshold:one_rebuild_usd", expr: vector(5) }
+      - { record: "turnmeter:threshold:one_rebuild_usd", expr: vector(10) }
 
       # HitRatioFalling: one team, in 30 minutes. 0.1 is ten percentage points under its last 7 days.
       - { record: "turnmeter:threshold:hit_ratio_fall", expr: vector(0.1) }
@@ -21,10 +23,26 @@ groups:
       - { record: "turnmeter:threshold:version_users", expr: vector(3) }
       - { record: "turnmeter:threshold:version_other_requests", expr: vector(1000) }
 
-      # UserOverBudget, TeamOverBudget and OrganizationOverBudget. Subscriptions are not counted.
+      # UserSpendingFast and UserOverBudget: one user. Subscriptions are not counted, here or below.
+      - { record: "turnmeter:threshold:user_usd_5m", expr: vector(30) }
+      - { record: "turnmeter:threshold:user_usd_1h", expr: vector(100) }
       - { record: "turnmeter:threshold:user_usd_24h", expr: vector(500) }
-      # - { record: "turnmeter:threshold:team_usd_30d", expr: vector(10000), labels: { team: platform } }
-      # - { record: "turnmeter:threshold:organization_usd_30d", expr: vector(50000) }
+
+      # JobsSpendingFast and JobsOverBudget: one repository's CI jobs together, or its unattended runs.
+      - { record: "turnmeter:threshold:jobs_usd_5m", expr: vector(30) }
+      - { record: "turnmeter:threshold:jobs_usd_1h", expr: vector(100) }
+      - { record: "turnmeter:threshold:jobs_usd_24h", expr: vector(500) }
+
+      # TeamOverBudget and OrganizationOverBudget: a calendar month, in UTC.
+      # - { record: "turnmeter:threshold:team_usd_month", expr: vector(10000), labels: { team: platform } }
+      # - { record: "turnmeter:threshold:organization_usd_month", expr: vector(50000) }
+
+      # TeamForecastOverBudget and OrganizationForecastOverBudget: the month's forecast, as a multiple of its budget.
+      - { record: "turnmeter:threshold:forecast_factor", expr: vector(1) }
+
+      # UnpricedSpend and TokensWithoutCost: one model.
+      - { record: "turnmeter:threshold:unpriced_usd_24h", expr: vector(10) }
+      - { record: "turnmeter:threshold:tokens_without_cost_24h", expr: vector(1000000) }
 
       # DataDropped: batches in an hour.
       - { record: "turnmeter:threshold:dropped_batches", expr: vector(10) }

@@ -18,13 +18,23 @@ export function sumOver(selected: string, window: string, by: readonly string[] 
   return `sum${by.length > 0 ? ` by (${by.join(', ')}) ` : ''}(sum_over_time(${selected}${window}))`
 }
 
+/** The window from a subquery's step, itself included, until the next step. */
+export function ahead(seconds: number): string {
+  return `[${seconds}s] offset -${seconds * 1000 - 1}ms`
+}
+
+/** A count of zero is never sent, so any part may be absent, and "+" would then drop its group. */
+export function added(parts: Record<string, string>): string {
+  const tagged = Object.entries(parts).map(([name, expr]) => `label_replace(${expr}, "part", "${name}", "", "")`)
+  return `sum without (part) (${tagged.join(' or ')})`
+}
+
 /**
- * Cache reads over all prompt tokens, reading each metric once. A count of zero is never sent, so any sum may be
- * absent, and "+" would then drop its group. `zero` stands in for the reads, with the labels of every group.
+ * Cache reads over all prompt tokens, reading each metric once. `zero` stands in for absent reads, with the labels of
+ * every group.
  */
 export function hitRatio(sum: Sum, zero = 'vector(0)'): string {
-  const tagged = (key: MetricKey): string => `label_replace(${sum(key)}, "part", "${key}", "", "")`
-  const uncached = `sum without (part) (${tagged('input')} or ${tagged('cacheCreation')})`
+  const uncached = added({ input: sum('input'), cacheCreation: sum('cacheCreation') })
   return `1 / (1 + ${uncached} / (${sum('cacheRead')} or ${zero}))`
 }
 

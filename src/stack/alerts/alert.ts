@@ -1,4 +1,5 @@
 /** What an alert is made of, and the pieces of PromQL and Go template that the alerts share. */
+import { selector } from '../promql.ts'
 
 export type Alert = {
   name: string
@@ -12,9 +13,14 @@ export type Alert = {
   dashboard: [name: string, ...filters: string[]]
 }
 
-/** Set in deploy/prometheus/thresholds.yaml. An absent one is NaN, which no comparison passes. */
+/** Set in deploy/prometheus/thresholds.yaml. */
+export function thresholdSeries(name: string, ...matchers: string[]): string {
+  return selector(`turnmeter:threshold:${name}`, ...matchers)
+}
+
+/** An absent one is NaN, which no comparison passes. */
 export function threshold(name: string): string {
-  return `scalar(turnmeter:threshold:${name})`
+  return `scalar(${thresholdSeries(name)})`
 }
 
 export const TEAM = '{{ or $labels.team "(no team)" }}'

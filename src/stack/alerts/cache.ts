@@ -22,6 +22,9 @@ const REMEDY = Object.entries(CAUSES)
 
 const PERSON = ['user', 'team']
 
+const personsHour = (key: MetricKey): string => rebuilds(key, '[1h]', PERSON, 'ci!="true"')
+const personsCostliest = `max by (${PERSON}) (max_over_time(${series('rebuildCost', UNEXPECTED, 'ci!="true"')}[1h]))`
+
 const requests = (window: string, by: string[]): string => sumOver(selector(VERSION_REQUESTS), window, by)
 const teamRatio = hitRatio((key) => sumOver(series(key), '[30m]', ['team']), `0 * ${requests('[30m]', ['team'])}`)
 
@@ -37,9 +40,11 @@ export const CACHE_ALERTS: Alert[] = [
   {
     name: 'RepeatedRebuilds',
     audience: 'person',
-    // "unless", since the rebuilds of an unpriced model have no cost.
-    expr: `${rebuilds('rebuilds', '[1h]', PERSON, 'ci!="true"')} >= ${threshold('repeated_rebuilds')}
-unless ${rebuilds('rebuildCost', '[1h]', PERSON, 'ci!="true"')} < ${threshold('repeated_rebuilds_usd')}`,
+    // The costliest is left out, or one long conversation after a break would make any few small ones an alert.
+    // The rebuilds of an unpriced model have no cost, and are judged by their tokens.
+    expr: `${personsHour('rebuilds')} >= ${threshold('repeated_rebuilds')}
+unless ${personsHour('rebuildCost')} - ${personsCostliest} < ${threshold('repeated_rebuilds_usd')}
+unless (${personsHour('rebuiltTokens')} < ${threshold('repeated_rebuilds_tokens')} unless ${personsHour('rebuildCost')})`,
     summary: `{{ $labels.user }} rebuilt the prompt cache ${WHOLE('$value')} times in an hour`,
     description: whyAndHowMuch('[1h]', ...PERSON),
     dashboard: ['rebuilds', 'user'],

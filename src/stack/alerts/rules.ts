@@ -4,8 +4,10 @@ import { BASELINE_MINUTES, BASELINES } from './baselines.ts'
 import { BUDGET_ALERTS } from './budget.ts'
 import { CACHE_ALERTS } from './cache.ts'
 import { DELIVERY_ALERTS } from './delivery.ts'
+import { PRICE_ALERTS } from './prices.ts'
+import { SPENDER_ALERTS } from './spenders.ts'
 
-export const ALERTS = [...CACHE_ALERTS, ...BUDGET_ALERTS, ...DELIVERY_ALERTS]
+export const ALERTS = [...CACHE_ALERTS, ...SPENDER_ALERTS, ...BUDGET_ALERTS, ...PRICE_ALERTS, ...DELIVERY_ALERTS]
 
 /** The forwarder raises this one itself, so it has no rule. */
 export const STORE_FAILING: Omit<Alert, 'expr'> = {

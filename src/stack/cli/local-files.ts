@@ -35,6 +35,8 @@ function alertmanager(settings: Settings): object {
       receiver: 'team',
       group_by: ['alertname', 'team'],
       group_wait: '10s',
+      // How long an alert waits if its group has been sent before, as a team's second runaway does.
+      group_interval: '1m',
       repeat_interval: '24h',
       routes: [{ matchers: ['audience="person"'], receiver: 'person', group_by: ['alertname', 'user'] }],
     },

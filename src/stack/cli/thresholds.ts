@@ -7,9 +7,12 @@ import { messageOf } from '../../core/format/text.ts'
 type Rule = { record?: string; expr: string; labels?: Record<string, string> }
 
 const PREFIX = 'turnmeter:threshold:'
-const BY_TEAM = 'team_usd_30d'
+const BY_TEAM = 'team_usd_month'
 /** These have no default. */
-const BUDGETS = [BY_TEAM, 'organization_usd_30d']
+const BUDGETS = [BY_TEAM, 'organization_usd_month']
+
+/** Budgets were for a rolling 30 days in release 0.1.0. Their old names now mean the calendar month. */
+const currentName = (name: string): string => name.replace(/\b(team|organization)_usd_30d$/, '$1_usd_month')
 
 function fault(text: string): never {
   throw new Error(`In deploy/thresholds.yaml, ${text}.`)
@@ -21,7 +24,7 @@ function rule(name: string, value: unknown, team?: string): Rule[] {
   const digits = typeof value === 'string' && /^\$?((\d{1,3}(,\d{3})+|\d+)(\.\d+)?|\.\d+)$/.test(value)
   if (!digits) fault(`${team ?? name} must be a number such as 500 or 0.1, or off`)
   const labels = team === undefined ? {} : { labels: { team } }
-  return [{ record: PREFIX + name, expr: `vector(${Number(value.replace(/[$,]/g, ''))})`, ...labels }]
+  return [{ record: PREFIX + currentName(name), expr: `vector(${Number(value.replace(/[$,]/g, ''))})`, ...labels }]
 }
 
 function ownThresholds(deploy: string): Array<[string, unknown]> {
@@ -40,19 +43,48 @@ function ownThresholds(deploy: string): Array<[string, unknown]> {
   return Object.entries(values)
 }
 
+function shippedFile(deploy: string): { groups: [{ rules: Rule[] }] } {
+  return parse(readFileSync(join(deploy, 'prometheus/thresholds.yaml'), 'utf8'))
+}
+
+const namesIn = (rules: Rule[]): string[] => rules.flatMap(({ record }) => record?.replace(PREFIX, '') ?? [])
+
 /** The rule file that Prometheus loads. */
 export function thresholdRules(deploy: string): string {
-  const file = parse(readFileSync(join(deploy, 'prometheus/thresholds.yaml'), 'utf8'))
-  const [group]: [{ rules: Rule[] }] = file.groups
-  const names = new Set([...group.rules.flatMap(({ record }) => record?.replace(PREFIX, '') ?? []), ...BUDGETS])
-  for (const [name, value] of ownThresholds(deploy)) {
-    if (!names.has(name)) fault(`${name} is no threshold. They are ${[...names].join(', ')}`)
+  const file = shippedFile(deploy)
+  const [group] = file.groups
+  for (const one of group.rules) if (one.record) one.record = currentName(one.record)
+  const names = new Set([...namesIn(group.rules), ...BUDGETS])
+  const given = ownThresholds(deploy)
+  for (const [written, value] of given) {
+    const name = currentName(written)
+    if (!names.has(name)) fault(`${written} is no threshold. They are ${[...names].join(', ')}`)
+    if (name !== written && given.some(([other]) => other === name))
+      fault(`${written} is the old name of ${name}. Keep only ${name}`)
     if (name === BY_TEAM && value && (typeof value !== 'object' || Array.isArray(value))) {
-      fault(`${BY_TEAM} must have a line for each team beneath it, indented, as platform: 10000`)
+      fault(`${written} must have a line for each team beneath it, indented, as platform: 10000`)
     }
     const own =
-      name === BY_TEAM ? Object.entries(value ?? {}).flatMap(([team, usd]) => rule(name, usd, team)) : rule(name, value)
+      name === BY_TEAM
+        ? Object.entries(value ?? {}).flatMap(([team, usd]) => rule(written, usd, team))
+        : rule(written, value)
     group.rules = [...group.rules.filter(({ record }) => record !== PREFIX + name), ...own]
   }
   return stringify(file)
+}
+
+/** What to tell an admin whose budgets still have their old names. */
+export function renameNotices(deploy: string): string[] {
+  const written = {
+    'deploy/prometheus/thresholds.yaml': namesIn(shippedFile(deploy).groups[0].rules),
+    'deploy/thresholds.yaml': ownThresholds(deploy).map(([name]) => name),
+  }
+  return Object.entries(written).flatMap(([path, names]) =>
+    [...new Set(names)]
+      .filter((name) => name !== currentName(name))
+      .map(
+        (name) =>
+          `${name} in ${path} now holds for each calendar month (UTC), not the last 30 days. Rename it to ${currentName(name)}.`,
+      ),
+  )
 }

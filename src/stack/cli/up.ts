@@ -4,6 +4,7 @@ import { compose } from './compose.ts'
 import { localFiles } from './local-files.ts'
 import { checkReleasedQueue } from './released-queue.ts'
 import { ingestUrl, localGrafanaUrl, newSecret, readSettings, type Settings, saveSettings } from './settings.ts'
+import { renameNotices } from './thresholds.ts'
 
 const SECRETS = ['INGEST_TOKEN', 'GRAFANA_PASSWORD', 'GRAFANA_SECRET_KEY'] as const
 
@@ -55,6 +56,7 @@ Ingest    ${ingestUrl(settings)}  (token INGEST_TOKEN in deploy/.env)
 Rollout   deploy/local/managed-settings.json holds that endpoint and token. Put your own
           emailDomains and repositoryOwners in a copy of it: see docs/rollout.md
 Check it  node dist/stack/stack.js smoke`)
+  for (const notice of renameNotices(deploy)) console.log(notice)
   for (const name of ['ALERTS_URL', 'PERSONAL_ALERTS_URL'] as const) {
     if (!settings[name]) console.log(`${name} is not set in deploy/.env, so its alerts show only in Grafana.`)
   }

@@ -3,6 +3,8 @@
 
 export const NOW = 120
 const DEV = 'user="dev-1@example.com", team="web"'
+const CI = 'user="ci", ci="true"'
+const UNATTENDED = 'user="unattended", ci="false"'
 const VERSION = 'claude_code_version="2.1.400"'
 const COLLECTOR = 'job="turnmeter-collector"'
 const FORWARDER = 'job="turnmeter-forwarder"'
@@ -25,28 +27,41 @@ const grown = (name, labels, count, job = COLLECTOR) => [
   [`${name}{${job}${labels}}`, eachMinute((minute) => (minute < NOW - 7 ? 5000 : 5000 + count))],
 ]
 
-const spent = (labels, usd) => [
-  [`turnmeter_cost{${labels}, model="claude-opus-5-6", billing="api"}`, at(usd - 1)],
-  [`turnmeter_cost{${labels}, model="claude-haiku-5-5", billing="cloud"}`, at(1)],
-  [`turnmeter_cost{${labels}, model="claude-fable-5-2", billing="subscription"}`, at(1e6)],
+const spent = (labels, usd, minute) => [
+  [`turnmeter_cost{${labels}, model="claude-opus-5-6", billing="overage"}`, at(usd - 1, minute)],
+  [`turnmeter_cost{${labels}, model="claude-haiku-5-5", billing="api"}`, at(1, minute)],
+  [`turnmeter_cost{${labels}, model="claude-fable-5-2", billing="subscription"}`, at(1e6, minute)],
 ]
+
+const FAST_HOUR = { usd: 100.01, minute: NOW - 59 }
+const NOT_FAST = [{ usd: 30 }, { minute: NOW - 5 }, { ...FAST_HOUR, usd: 100 }, { ...FAST_HOUR, minute: NOW - 60 }]
 
 export const CASES = {
   RepeatedRebuilds: {
-    series: ({ count = 5, usd = 5, cause = 'expired', ci = 'false' }) => [
+    series: ({ count = 5, usd = 3, costliest = 4, tokens = 1000, cause = 'expired', ci = 'false' }) => [
       [`turnmeter_cache_rebuilds{${DEV}, ci="${ci}", cause="${cause}"}`, at(count - 1)],
       [`turnmeter_cache_rebuilds{${DEV}, ci="${ci}", cause="tools_changed"}`, at(1, NOW - 50)],
-      ...(usd ? [[`turnmeter_cache_rebuild_cost{${DEV}, ci="${ci}", cause="${cause}"}`, at(usd)]] : []),
+      [`turnmeter_cache_rebuilt_tokens{${DEV}, ci="${ci}", cause="${cause}"}`, at(tokens)],
+      [
+        `turnmeter_cache_rebuild_cost{${DEV}, ci="${ci}", cause="${cause}"}`,
+        usd ? { ...at(usd), ...at(costliest, NOW - 20) } : {},
+      ],
     ],
     labels: { audience: 'person', user: 'dev-1@example.com', team: 'web' },
     summary: 'dev-1@example.com rebuilt the prompt cache 5 times in an hour',
-    description: 'Rebuilds by cause: expired (4), tools_changed (1). They cost $5.00 more than cache hits.',
+    description: 'Rebuilds by cause: expired (4), tools_changed (1). They cost $7.00 more than cache hits.',
     dashboard: 'rebuilds?from=now-24h&to=now&var-user=dev-1%40example.com',
-    quiet: [{ count: 4 }, { usd: 4.99 }, { cause: 'compaction' }, { ci: 'true' }],
-    firing: [{ usd: null }],
+    quiet: [
+      { count: 4 },
+      { usd: 2.99, costliest: 9, tokens: 1e6 },
+      { cause: 'compaction' },
+      { ci: 'true' },
+      { usd: null, tokens: 499_999 },
+    ],
+    firing: [{ usd: null, tokens: 500_000 }],
   },
   CostlyRebuild: {
-    series: ({ usd = 5, cause = 'model_changed' }) => [
+    series: ({ usd = 10, cause = 'model_changed' }) => [
       [
         `turnmeter_cache_rebuild_cost{${DEV}, model="claude-opus-5-6", cause="${cause}"}`,
         { ...at(usd), ...at(1, NOW - 5) },
@@ -59,11 +74,11 @@ export const CASES = {
       model: 'claude-opus-5-6',
       cause: 'model_changed',
     },
-    summary: 'One cache rebuild cost dev-1@example.com $5.00',
+    summary: 'One cache rebuild cost dev-1@example.com $10.00',
     description:
       'Cause: model_changed, on claude-opus-5-6. Pick the model at the start, or give the other model a subagent.',
     dashboard: 'rebuilds?from=now-24h&to=now&var-user=dev-1%40example.com',
-    quiet: [{ usd: 4.99 }, { cause: 'compaction' }],
+    quiet: [{ usd: 9.99 }, { cause: 'compaction' }],
   },
   HitRatioFalling: {
     series: ({ read = 849, requests = 200, users = 3 }) => [
@@ -97,29 +112,104 @@ export const CASES = {
     quiet: [{ requests: 501 }, { rebuilds: 29, requests: 100 }, { users: 2 }, { otherRequests: 999, requests: 100 }],
     firing: [{ otherRebuilds: 0 }],
   },
+  UserSpendingFast: {
+    series: ({ usd = 30.01, minute = NOW - 4, who = DEV }) => spent(`${who}, repository="example/app"`, usd, minute),
+    labels: { audience: 'person', user: 'dev-1@example.com' },
+    summary: 'dev-1@example.com spent $30.01 in 5 minutes, and $30.01 in an hour',
+    description: 'The largest part is $29.01 in example/app on claude-opus-5-6, billed as overage.',
+    dashboard: 'spend?from=now-24h&to=now&var-user=dev-1%40example.com',
+    quiet: [...NOT_FAST, { who: CI }, { who: UNATTENDED }],
+    firing: [FAST_HOUR],
+  },
   UserOverBudget: {
-    series: ({ usd = 500.01 }) => spent(DEV, usd),
+    series: ({ usd = 500.01, who = DEV }) => spent(who, usd),
     labels: { audience: 'person', user: 'dev-1@example.com' },
     summary: 'dev-1@example.com spent $500.01 in 24 hours',
-    description: 'The budget is $500.00. The costliest model: claude-opus-5-6, $499.01.',
+    description: 'The budget is $500.00. The largest part is $499.01 on claude-opus-5-6, billed as overage.',
     dashboard: 'spend?from=now-24h&to=now&var-user=dev-1%40example.com',
-    quiet: [{ usd: 500 }],
+    quiet: [{ usd: 500 }, { who: CI }, { who: UNATTENDED }],
+  },
+  JobsSpendingFast: {
+    series: ({ usd = 30.01, minute = NOW - 4, who = CI, second = 'example/app' }) => [
+      ...spent(`${who}, team="web", repository="example/app", instance="1"`, usd - 10, minute),
+      ...spent(`${who}, team="web", repository="${second}", instance="2"`, 10, minute),
+    ],
+    labels: { ci: 'true', team: 'web', repository: 'example/app' },
+    summary: 'CI jobs of web in example/app spent $30.01 in 5 minutes, and $30.01 in an hour',
+    description: 'The largest part is $28.01 in example/app on claude-opus-5-6, billed as overage. Runs: 2.',
+    dashboard: 'spend?from=now-24h&to=now&var-ci=true&var-team=web&var-repository=example%2Fapp',
+    quiet: [...NOT_FAST, { second: 'example/other' }, { who: 'user="dev-1@example.com", ci="false"' }],
+    firing: [FAST_HOUR, { who: UNATTENDED }, { who: 'user="release-bot", ci="true"' }],
+  },
+  JobsOverBudget: {
+    series: ({ usd = 500.01, who = UNATTENDED }) => spent(who, usd, 1),
+    labels: { ci: 'false' },
+    summary: 'Unattended runs spent $500.01 in 24 hours',
+    description: 'The budget is $500.00. The largest part is $499.01 on claude-opus-5-6, billed as overage. Runs: 1.',
+    dashboard: 'spend?from=now-24h&to=now&var-ci=false',
+    quiet: [{ usd: 500 }, { who: DEV }],
+    firing: [{ who: CI }],
   },
   TeamOverBudget: {
     series: ({ usd = 10_000.01, team = 'platform' }) => spent(`team="${team}"`, usd),
     labels: { audience: 'team', team: 'platform' },
-    summary: 'platform spent $10000.01 in 30 days',
+    summary: 'platform has spent $10000.01 this month',
     description: 'The budget is $10000.00. The costliest model: claude-opus-5-6, $9999.01.',
-    dashboard: 'spend?from=now-24h&to=now&var-team=platform',
+    dashboard: 'budgets?from=now-24h&to=now&var-team=platform',
     quiet: [{ usd: 10_000 }, { team: 'web' }],
+  },
+  // Minute NOW is 02:00 on 1 January in a new store, so the forecast is 1 + 30.92 / 7 times what is spent.
+  TeamForecastOverBudget: {
+    series: ({ usd = 1846.16, team = 'platform' }) => [...spent(`team="${team}"`, usd), ...spent('team="data"', 50)],
+    labels: { audience: 'team', team: 'platform' },
+    summary: 'platform is on course to spend $10000.03 this month',
+    description:
+      'The budget is $10000.00. So far $1846.16 is spent, and the pace of the last 14 days is $263.74 a day.',
+    dashboard: 'budgets?from=now-24h&to=now&var-team=platform',
+    quiet: [{ usd: 1846.15 }, { team: 'web' }, { usd: 10_000.01 }],
+    firing: [{ usd: 10_000 }],
   },
   OrganizationOverBudget: {
     series: ({ usd = 50_000.01 }) => [...spent('team="web"', usd - 10), ...spent('team="data"', 10)],
     labels: { audience: 'team' },
-    summary: 'The organization spent $50000.01 in 30 days',
+    summary: 'The organization has spent $50000.01 this month',
     description: 'The budget is $50000.00. The costliest model: claude-opus-5-6, $49998.01.',
-    dashboard: 'spend?from=now-24h&to=now',
+    dashboard: 'budgets?from=now-24h&to=now',
     quiet: [{ usd: 50_000 }],
+  },
+  OrganizationForecastOverBudget: {
+    series: ({ usd = 9230.78 }) => [...spent('team="web"', usd - 10), ...spent('team=""', 10)],
+    labels: { audience: 'team' },
+    summary: 'The organization is on course to spend $50000.06 this month',
+    description:
+      'The budget is $50000.00. So far $9230.78 is spent, and the pace of the last 14 days is $1318.68 a day.',
+    dashboard: 'budgets?from=now-24h&to=now',
+    quiet: [{ usd: 9230.76 }, { usd: 50_000.01 }],
+  },
+  UnpricedSpend: {
+    series: ({ usd = 10, price = 'unpriced' }) => [
+      [`turnmeter_cost{${DEV}, model="ours", price="${price}"}`, at(usd - 1)],
+      [`turnmeter_cost{${CI}, model="ours", price="unpriced"}`, at(1, 1)],
+    ],
+    labels: { model: 'ours' },
+    summary: 'ours has no price, and Claude Code guesses $10.00 for 24 hours of it',
+    dashboard: 'spend?from=now-24h&to=now&var-model=ours',
+    quiet: [{ usd: 9.99 }, { price: 'custom' }],
+  },
+  TokensWithoutCost: {
+    series: ({ output = 1, pricedBy = 'b' }) => [
+      ...['input', 'cache_read', 'cache_creation'].map((kind) => [
+        `turnmeter_tokens_${kind}{instance="a", model="ours"}`,
+        at(333_333),
+      ]),
+      ['turnmeter_tokens_output{instance="a", model="ours"}', output ? at(output) : {}],
+      ['turnmeter_cost{instance="a", model="claude-opus-5-6"}', at(1)],
+      [`turnmeter_cost{instance="${pricedBy}", model="ours"}`, at(1)],
+    ],
+    labels: { model: 'ours' },
+    summary: 'ours used 1000000 tokens in 24 hours with no cost at all',
+    dashboard: 'spend?from=now-24h&to=now&var-model=ours',
+    quiet: [{ output: 0 }, { pricedBy: 'a' }],
   },
   DataDropped: {
     series: ({ batches = 10 }) => [['turnmeter_export_dropped{user="dev-1@example.com", reason="disk"}', at(batches)]],

@@ -95,15 +95,19 @@ test('in a clone made under umask 027, every mount can be read by any user and i
 
 test("an admin's thresholds reach Prometheus from a file that git ignores, and a bad one stops nothing", async (t) => {
   const stack = await startStack(t, {
-    files: { 'thresholds.yaml': 'team_usd_30d:\n  platform: 12,000\n' },
+    files: { 'thresholds.yaml': 'team_usd_month:\n  platform: 12,000\n' },
     edit: { 'prometheus/prometheus.yaml': (config) => (config.global.evaluation_interval = '500ms') },
   })
   await eventually(async () =>
-    assert.equal((await stack.query('turnmeter:threshold:team_usd_30d{team="platform"}'))[0].value, 12_000),
+    assert.equal((await stack.query('turnmeter:threshold:team_usd_month{team="platform"}'))[0].value, 12_000),
   )
   assert.equal(spawnSync('git', ['check-ignore', 'thresholds.yaml'], { cwd: DEPLOY }).status, 0)
-  const { deploy, run, succeed, calls } = admin(t)
-  await succeed('up')
+  const { deploy, run, calls } = admin(t)
+  writeFiles(deploy, { 'thresholds.yaml': 'organization_usd_30d: 5' })
+  assert.match(
+    (await run('up')).stdout,
+    /organization_usd_30d in deploy\/thresholds.yaml now holds for each calendar month/,
+  )
   writeFiles(deploy, { 'thresholds.yaml': 'user_usd: 5' })
   assert.match((await run('up')).stderr, /In deploy\/thresholds.yaml, user_usd is no threshold/)
   assert.deepEqual([calls(), existsSync(join(deploy, 'local/prometheus/thresholds.yaml'))], [['up'], true])
@@ -262,7 +266,7 @@ test('smoke asks for every panel, sends a test alert to each receiver, and fails
   const { deploy, run, succeed } = admin(t, env)
 
   configure(deploy, stack, grafana, receivers)
-  assert.match(await succeed('smoke'), /^(ok .*\n){11}$/)
+  assert.match(await succeed('smoke'), /^(ok .*\n){12}$/)
   assert.deepEqual(paths, ['/team', '/person'])
   assert.equal(asked.length, DASHBOARDS.flatMap(({ panels }) => panels.flatMap(({ targets = [] }) => targets)).length)
   assert.deepEqual([...new Set(asked)].sort(), ['turnmeter', 'turnmeter-pipeline'])

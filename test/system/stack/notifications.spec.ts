@@ -5,6 +5,7 @@ import { machine } from '../../harness/claude.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
+import { startRunaway } from './ci-runaway.ts'
 
 /** The stack, judging its rules quickly, and what its receivers were sent by path. */
 async function alerting(t, settings, editReceivers = () => {}) {
@@ -55,6 +56,26 @@ test('rebuilds in a real session reach the personal webhook with cause and cost,
   await send(stack, [{ resource: sender(), at: Date.now(), points: [dropped] }])
   await eventually(() => assert.equal(received['/team'][0].commonLabels.alertname, 'DataDropped'))
   assert.doesNotMatch(JSON.stringify(received['/team']), /dev-1/)
+})
+
+test('a CI job that loops reaches the team webhook while it runs, with its repository and its dollars', async (t) => {
+  const { stack, received } = await alerting(t, (url) => ({ ALERTS_URL: `${url}/team` }))
+  await startRunaway(t, stack, { repository: 'example/modest', requests: 50 })
+  await eventually(async () => assert.equal(await stack.total('requests'), 50), 120_000)
+  const job = await startRunaway(t, stack, { repository: 'example/app', requests: 51 })
+
+  const [{ labels, annotations }, ...others] = await eventually(() => received['/team'][0].alerts, 120_000)
+  assert.equal(labels.alertname, 'JobsSpendingFast')
+  assert.equal(
+    annotations.summary,
+    'CI jobs of engineering in example/app spent $30.09 in 5 minutes, and $30.09 in an hour',
+  )
+  assert.equal(
+    annotations.description,
+    'The largest part is $30.09 in example/app on claude-opus-5-6, billed as api. Runs: 1.',
+  )
+  assert.deepEqual(others, [])
+  assert.equal(job.child.exitCode, null)
 })
 
 test("a Slack URL gets a Slack message, in which a sender's name stays text", async (t) => {

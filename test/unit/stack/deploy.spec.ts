@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { parse } from 'yaml'
 import { ROOT } from '../../../scripts/paths.ts'
 import { MAX_AGE_DAYS } from '../../../src/export/limits.ts'
-import { ALERTS } from '../../../src/stack/alerts/rules.ts'
+import { ALERTS, RULES } from '../../../src/stack/alerts/rules.ts'
+import { localFiles } from '../../../src/stack/cli/local-files.ts'
+import { scratchFolder } from '../../harness/claude.ts'
+import { DEPLOY, isAdmins } from '../../harness/compose.ts'
 import { DASHBOARDS } from '../../harness/grafana.ts'
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8')
@@ -25,6 +28,24 @@ test('the images are the versions that the tests build', () => {
 test('Prometheus takes late points for longer than the mod keeps them', () => {
   const { out_of_order_time_window: window } = parse(read('deploy/prometheus/prometheus.yaml')).storage.tsdb
   assert.ok(Number(/^(\d+)d$/.exec(window)[1]) > MAX_AGE_DAYS + 1)
+})
+
+test('as shipped, spend that passes a limit is judged and sent within two minutes', (t) => {
+  const deploy = scratchFolder(t)
+  cpSync(DEPLOY, deploy, { recursive: true, filter: (path) => !isAdmins(path) })
+  const files = localFiles(deploy, {})
+  const { route } = parse(files['alertmanager/alertmanager.yaml'])
+  const { global } = parse(files['prometheus/prometheus.yaml'])
+  const seconds = (text) => Number.parseInt(text, 10) * { s: 1, m: 60 }[text.at(-1)]
+  for (const name of ['JobsSpendingFast', 'UserSpendingFast']) {
+    const { interval = global.evaluation_interval, rules } = RULES.groups.find((group) =>
+      group.rules.some(({ alert }) => alert === name),
+    )
+    const { for: pending = '0s' } = rules.find(({ alert }) => alert === name)
+    // Alertmanager's default for a group that it has sent before is 5 minutes.
+    const grouping = Math.max(seconds(route.group_wait), seconds(route.group_interval ?? '5m'))
+    assert.ok(seconds(interval) + seconds(pending) + grouping <= 120, name)
+  }
 })
 
 test('the thresholds file has every threshold that an alert reads, and no other', () => {
