@@ -18,6 +18,12 @@ export const FOR_HISTORY = {
   edit: { 'prometheus/prometheus.yaml': (config) => Object.assign(config, { scrape_configs: [], rule_files: [] }) },
 }
 
+/** The same, with one block that holds everything, so that it can be written in any order. */
+export const FOR_HISTORY_IN_ANY_ORDER = {
+  ...FOR_HISTORY,
+  flags: { prometheus: (flags) => [...FOR_HISTORY.flags.prometheus(flags), '--storage.tsdb.min-block-duration=400d'] },
+}
+
 function labelsOf(name, resource, attributes, versions) {
   const { 'service.name': job, 'service.instance.id': instance, ...rest } = resource
   const kept = Object.entries({ ...rest, ...attributes }).filter(
