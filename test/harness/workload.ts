@@ -76,6 +76,14 @@ function madeUpPoints(random, loop) {
   return points
 }
 
+/** With the day's request number `count`. The five-hour window fills, and is reset, twice a day. */
+function planReadings(count, day) {
+  return [
+    point('planUsed', Math.min(100, Math.round((count % 150) * 0.7)), { window: 'five_hour' }),
+    point('planUsed', Math.round(((day % 7) * 300 + count) / 21), { window: 'seven_day' }),
+  ]
+}
+
 /** One developer's 300 requests on day number `day`, which begins at `dayStart`, as batches in time order. */
 export function developerDay(developer, day, dayStart) {
   const random = seeded(developer * 1000 + day)
@@ -105,7 +113,11 @@ export function developerDay(developer, day, dayStart) {
         }
       }
       second += 2 + Math.floor(random() ** 3 * 300)
-      batches.push({ resource, at: second * 1000 + lane, points: madeUpPoints(random, loop) })
+      const points = madeUpPoints(random, loop)
+      if (resource.billing === 'subscription') points.push(...planReadings(session * REQUESTS_A_SESSION + step, day))
+      if (step === REQUESTS_A_SESSION - 1 && (developer + day + session) % 20 === 0)
+        points.push(point('budgetReached', 1, { budget: 'session', decision: day % 2 ? 'continued' : 'stopped' }))
+      batches.push({ resource, at: second * 1000 + lane, points })
     }
   }
   return batches.filter((batch) => batch.at < dayStart + DAY_MS)

@@ -15,6 +15,7 @@ export const FORMATS = {
   plainUsd: { unit: 'none', decimals: 2 },
   count: { unit: 'short' },
   ratio: { unit: 'percentunit' },
+  percent: { unit: 'percent' },
   seconds: { unit: 's' },
   bytes: { unit: 'bytes' },
 } satisfies Record<string, Format>
@@ -24,7 +25,14 @@ export type Figure = { name: string; expr: string; unit: keyof typeof FORMATS; l
 
 export type Panel = StatBuilder | TableBuilder | ChartBuilder | TextBuilder
 
-export type Heading = { title: string; description: string; span: number; isPipeline?: boolean }
+export type Heading = {
+  title: string
+  description: string
+  span: number
+  isPipeline?: boolean
+  /** Its queries run for this moment, and not for the range's end, which is usually still to come. */
+  isOfNow?: boolean
+}
 
 export const STORE = { type: 'prometheus', uid: '$store' }
 const PIPELINE = { type: 'prometheus', uid: '$pipeline' }
@@ -42,6 +50,7 @@ export function querying<Kind extends Panel>(
 ): Kind {
   const source = heading.isPipeline ? PIPELINE : STORE
   panel.datasource(source)
+  if (heading.isOfNow) panel.timeFrom('1m').hideTimeOverride(true)
   for (const { name, expr, legend } of figures) {
     const query = new prometheus.DataqueryBuilder().refId(name).expr(expr).datasource(source)
     panel.withTarget(shape(query.legendFormat(legend ? `{{${legend}}}` : name)))

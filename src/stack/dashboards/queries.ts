@@ -8,7 +8,7 @@ export const RANGE = '[$__range]'
 /** Grafana rounds the range's end down to the step, so a bar that looked back would leave out the newest data. */
 export const BAR = '[$__interval] offset -$__interval'
 
-const filter = (label: string): string => `${label}=~"$${label}"`
+export const filter = (label: string): string => `${label}=~"$${label}"`
 
 export const SENDER_FILTERS = ['team', 'user', 'repository', 'ci'].map(filter)
 

@@ -20,7 +20,7 @@ export const storePanels = (picked) =>
     ({ panel }) => panel.datasource.uid === '$store',
   )
 
-const DOLLAR_FIGURES = ['Billed', 'Subscription', 'Unpriced', 'Cost', 'Avoidable', 'Cost (USD)']
+const DOLLAR_FIGURES = ['Billed', 'Subscription', 'Unpriced', 'Cost', 'Avoidable', 'Cost (USD)', 'Spent', 'Forecast']
 
 /** The cents in a text such as `$12345.67`. It fails on one that is shortened or has no cents. */
 export function centsIn(text) {

@@ -1,8 +1,9 @@
 // What each panel must show, worked out from the points themselves and without PromQL.
 import { CAUSES } from '../../../src/core/cache/causes.ts'
 import { METRICS } from '../../../src/core/catalogue.ts'
+import { HOUR_MS } from '../../../src/export/limits.ts'
 import { DURATION_BUCKETS } from '../../../src/stack/store.ts'
-import { groupBy } from '../../harness/workload.ts'
+import { DAY_MS, groupBy } from '../../harness/workload.ts'
 
 /** A figure is an object whose keys are a row's labels, as sorted `name=value` pairs. */
 export const keyOf = (labels) =>
@@ -14,6 +15,9 @@ export const keyOf = (labels) =>
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
+const grouped = (rows, by) =>
+  Object.fromEntries(groupBy(rows, (row) => keyOf(Object.fromEntries(by.map((name) => [name, row[name]])))))
+const highest = (rows) => Math.max(...rows.map((row) => row.value))
 const add = (rows) => rows.reduce((sum, row) => sum + row.value, 0)
 
 /** Linear inside the bucket that holds the rank, which is how PromQL estimates it. */
@@ -27,20 +31,53 @@ function quantile(fraction) {
   }
 }
 
-/** `rows` are the points of a range or of one bar, as `{ metric, value, ...labels }`. Answers `{ title: { name: figure } }`. */
-export function panelFigures(rows, picked) {
+/** What the month up to `now` has cost, and its forecast, of all teams or `teams`. `all` are the store's points. */
+function monthFigures(all, now, by, teams) {
+  const dayOf = (at) => Math.floor(at / DAY_MS) * DAY_MS
+  const billed = all.filter((row) => row.metric === 'cost' && row.billing !== 'subscription')
+  const [start, end] = [0, 1].map((next) =>
+    Date.UTC(new Date(now).getUTCFullYear(), new Date(now).getUTCMonth() + next),
+  )
+  const days = Math.min(14, Math.max(7, (now - dayOf(Math.min(...billed.map(({ at }) => at)))) / DAY_MS))
+  // The present day is read to its end, which in a live store is empty.
+  const isSpent = ({ at }) => at >= start && at < dayOf(now) + DAY_MS
+  const isRecent = ({ at }) => at > now - 14 * DAY_MS && at <= now
+  const mine = billed.filter((row) => !teams || teams.includes(row.team))
+  const forecast = (some) => add(some.filter(isSpent)) + ((add(some.filter(isRecent)) / days) * (end - now)) / DAY_MS
+  return {
+    Spent: mapValues(grouped(mine.filter(isSpent), by), add),
+    Forecast: mapValues(
+      grouped(
+        mine.filter((row) => isSpent(row) || isRecent(row)),
+        by,
+      ),
+      forecast,
+    ),
+    // month.spec.ts sets budgets.
+    Budget: {},
+  }
+}
+
+/**
+ * `rows` are the points of a range or of one bar, as `{ metric, value, ...labels }`. Answers `{ title: { name: figure } }`.
+ * Some tables reach past their range, and are there only if `range` and `all` of the store's points are given.
+ */
+export function panelFigures(rows, picked, { range, all } = {}) {
   const passes = (row, names) => names.every((name) => !picked[name] || picked[name].includes(row[name]))
   const loopFilters = (metric) =>
     ['model', 'agent.type']
       .filter((name) => METRICS[metric].attributes.includes(name))
       .map((name) => name.replace('.', '_'))
 
-  function figure(metric, by = [], { where = () => true, reduce = add, loop = loopFilters(metric) } = {}) {
-    const kept = rows.filter(
+  function figure(
+    metric,
+    by = [],
+    { where = () => true, reduce = add, loop = loopFilters(metric), among = rows } = {},
+  ) {
+    const kept = among.filter(
       (row) => row.metric === metric && where(row) && passes(row, ['team', 'user', 'repository', 'ci', ...loop]),
     )
-    const groups = groupBy(kept, (row) => keyOf(Object.fromEntries(by.map((name) => [name, row[name]]))))
-    return mapValues(Object.fromEntries(groups), reduce)
+    return mapValues(grouped(kept, by), reduce)
   }
   const sum = (metric, by, where) => figure(metric, by, { where })
   const distinct = (label) => (some) => new Set(some.map((row) => row[label])).size
@@ -78,15 +115,33 @@ export function panelFigures(rows, picked) {
   const largest = (metric) =>
     figure(metric, ['user'], {
       where: (row) => row.value > 0,
-      reduce: (some) => Math.max(...some.map((row) => row.value)),
+      reduce: highest,
     })
   const byTeamAndKind = Object.entries(costs(['team'])).flatMap(([kind, teams]) =>
     Object.entries(teams).map(([team, dollars]) => [team ? `kind=${kind} ${team}` : `kind=${kind}`, dollars]),
   )
   const isTheAgent = (row) => row.agent_id === picked.agent_id?.[0]
   const runs = Object.entries(sum('cost', ['agent_id', 'agent_type', 'user'], (row) => row.agent_id !== 'main'))
+  const stops = (decision) => sum('budgetReached', ['user', 'repository', 'budget'], (row) => row.decision === decision)
+  const readings = (options) => figure('planUsed', ['user', 'window'], { reduce: highest, ...options })
+  const hourOf = ({ at }) => Math.floor(at / HOUR_MS) * HOUR_MS
+  const hoursAt = (percent) =>
+    readings({
+      among: all,
+      where: (row) => row.value >= percent && hourOf(row) >= range.from && hourOf(row) <= range.to,
+      reduce: (some) => new Set(some.map(hourOf)).size,
+    })
 
   return {
+    ...(range && {
+      'This month': monthFigures(all, range.to, []),
+      'This month by team': monthFigures(all, range.to, ['team'], picked.team),
+      'Who runs into plan limits': { 'Hours near': hoursAt(90), 'Hours full': hoursAt(100), Highest: readings() },
+      'Plan use now': { Used: readings({ where: ({ at }) => at > range.to - HOUR_MS / 4 }) },
+    }),
+    'Budget stops': { Stopped: stops('stopped'), Continued: stops('continued') },
+    'Budget stops over time': { Times: sum('budgetReached', ['decision']) },
+    'Paid on top of a plan': { Cost: sum('cost', ['user'], (row) => row.billing === 'overage') },
     Cost: costs(),
     Tokens: tokens(),
     'Hit ratio': hitRatio,

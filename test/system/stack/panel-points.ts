@@ -24,6 +24,13 @@ export function everyMetric(random, loop, dollars = 1) {
     point('toolCalls', 1, { ...tool, outcome: random.pick(['ok', 'error', 'denied']) }),
     point('toolResultSize', amount(5000), tool),
     point('dropped', amount(3), { reason: random.pick(['expired', 'disk']) }),
+    point('budgetReached', 1, {
+      budget: random.pick(['session', 'daily', 'monthly']),
+      decision: random.pick(['stopped', 'continued']),
+    }),
+    ...['five_hour', 'seven_day'].map((window) =>
+      point('planUsed', random.pick([0, 12, 47.5, 89, 89, 90, 99, 100]), { window }),
+    ),
     ...['backlog', 'backlogAge'].map((metric) => point(metric, amount(500) - 1)),
   ]
 }

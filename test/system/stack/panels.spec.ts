@@ -28,6 +28,7 @@ const SENDERS = [
   },
   { user: 'EXAMPLE\\dev-2', team: 'web', repository: 'example/b', billing: 'cloud', provider: 'bedrock' },
   { user: 'dev-3@example.com', team: 'web', billing: 'subscription', 'service.version': '0.2.0' },
+  { user: 'dev-3@example.com', team: 'web', billing: 'overage', 'service.instance.id': 'third' },
   { user: 'a1b2c3' },
   { user: 'ci', ci: 'true', team: 'web', repository: 'example/a.js' },
 ].map(sender)
@@ -72,7 +73,7 @@ const figureOf = (result, isWanted = () => true) =>
 
 /** Answers the names of the figures that had something in them. */
 async function checkPanels(url, range, picked) {
-  const whole = panelFigures(rowsIn(range.from, range.to), picked)
+  const whole = panelFigures(rowsIn(range.from, range.to), picked, { range, all: ROWS })
   const bars = new Map()
   const seen = []
   for (const { panel, queries } of storePanels(picked)) {
@@ -139,10 +140,10 @@ async function checkStore(t, stack) {
   await t.test('every panel is right, and its bars add up to its total', async () => {
     const seen = await eventually(() => checkPanels(url, TWO_DAYS, PICKS[0]), 15_000)
     const all = storePanels().flatMap(({ panel, queries }) => queries.map((query) => `${panel.title}: ${query.refId}`))
-    // No subagent here runs on the unpriced model.
+    // No budget is set, and no subagent here runs on the unpriced model.
     assert.deepEqual(
       all.filter((name) => !seen.includes(name)),
-      ['One subagent: Unpriced'],
+      ['One subagent: Unpriced', 'This month: Budget', 'This month by team: Budget'],
     )
   })
 

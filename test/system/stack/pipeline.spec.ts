@@ -66,6 +66,16 @@ test('through the collector', async (t) => {
     assert.equal(await stack.total('cacheRead', { drillDown: true }), 0)
   })
 
+  await t.test("a plan's readings stay as they were read, a fall to 0 and a repeat among them", async () => {
+    const readings = [40, 100, 0].map((percent, index) =>
+      batch('plan', now - 3000 + 1000 * index, point('planUsed', percent, { window: 'five_hour' })),
+    )
+    for (const batches of [readings, readings.slice(1)]) await send(stack, batches)
+    const over = async (name) =>
+      (await stack.query(`${name}_over_time(turnmeter_plan_used{window="five_hour"}[1h])`))[0].value
+    await eventually(async () => assert.deepEqual(await Promise.all(['count', 'max', 'last'].map(over)), [3, 100, 0]))
+  })
+
   await t.test('durations arrive, late and repeated ones too, and are counted once', async () => {
     const durations = [now, now - 3 * DAY_MS, now].map((at) => batch('c', at, point('requestDuration', 4)))
     for (const one of durations) await send(stack, [one])
@@ -227,6 +237,21 @@ test("for a back end of the team's own, points go on as they came, with its head
   await stack.forwarder.start()
   await eventually(() => assert.equal(backEnd.total('input'), 1))
   assert.deepEqual(tenants, ['ours', 'ours'])
+})
+
+test('readings and budget stops count against the series limit once for each series, not for each point', async (t) => {
+  const stack = await startStack(t, { settings: { SERIES_LIMIT: '2' } })
+  const reading = (percent, window) => point('planUsed', percent, { window })
+  const stop = point('budgetReached', 1, { budget: 'daily', decision: 'stopped' })
+  const now = Date.now()
+  const batches = Array.from({ length: 20 }, (_, index) =>
+    batch('a', now - 50 + index, reading(index, 'five_hour'), stop),
+  )
+  await send(stack, batches)
+  await send(stack, [batch('a', now, reading(5, 'seven_day'), stop)])
+  await eventually(async () => assert.equal(await stack.total('budgetReached'), 21))
+  assert.deepEqual(await stack.total('planUsed', { by: ['window'] }), { five_hour: 190 })
+  await eventually(() => assert.match(stack.forwarder.log, /series limit/))
 })
 
 test('while the forwarder is down, senders are told to try again', async (t) => {

@@ -88,6 +88,7 @@ async function stored(t, lists) {
     const batches = requests.map((request, index) => ({ ...request, at: range.from + 1000 * (index + 1) }))
     await remoteWrite(queryUrl, toSeries(batches))
     hours.push({
+      range,
       rows: rowsOf(batches),
       framesOf: ({ panel, queries }) => panelFrames(queryUrl, panel, queries, range),
     })
@@ -115,8 +116,9 @@ function assertAddsUp(texts, dollars, message) {
 test('with labels and kinds of cost missing in any pattern', async (t) => {
   const hours = await stored(t, everyPattern())
   const views = []
-  for (const { rows, framesOf } of hours) {
-    const figures = panelFigures(rows, PICKED)
+  const all = hours.flatMap(({ rows }) => rows)
+  for (const { rows, range, framesOf } of hours) {
+    const figures = panelFigures(rows, PICKED, { range, all })
     const frames = await Promise.all(PANELS.map(framesOf))
     views.push(...PANELS.map((one, index) => ({ ...one, figures, frames: frames[index] })))
   }
