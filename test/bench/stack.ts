@@ -13,8 +13,10 @@ import { eventually } from '../harness/eventually.ts'
 import { DASHBOARDS, runQuery, variableValues } from '../harness/grafana.ts'
 import { FOR_HISTORY, remoteWrite, toSeries } from '../harness/remote-write.ts'
 import { scoped } from '../harness/scoped.ts'
+import { serve } from '../harness/serve.ts'
 import { startStack } from '../harness/stack.ts'
 import { DAY_MS, developerDay, groupBy } from '../harness/workload.ts'
+import { startRunaway } from '../system/stack/ci-runaway.ts'
 
 const { values } = parseArgs({
   options: {
@@ -23,6 +25,8 @@ const { values } = parseArgs({
     // A folder for Prometheus's data that is kept. If it already holds some, only the queries are timed.
     data: { type: 'string' },
     'ingest-only': { type: 'boolean' },
+    // In place of the rest: how long a CI job that loops takes to reach a webhook.
+    runaway: { type: 'boolean' },
   },
 })
 const [developers, days] = [Number(values.developers), Number(values.days)]
@@ -166,6 +170,31 @@ async function rules(stack) {
     })
     row(name, seconds.toFixed(2))
   }
+}
+
+/** In real time, with every rule and interval as shipped. The second job finds its team's alert already sent. */
+async function runaways(t) {
+  const arrivals = new Map()
+  const webhook = await serve((_, response, body) => {
+    for (const { labels, annotations } of JSON.parse(body).alerts)
+      if (!arrivals.has(labels.repository)) arrivals.set(labels.repository, annotations.summary)
+    response.end()
+  })
+  t.after(webhook.close)
+  const stack = await startStack(t, { alertmanager: true, settings: { ALERTS_URL: webhook.url } })
+  header('A CI job at up to $708 an hour', 'Seconds from its start to the webhook')
+  for (const repository of ['example/first', 'example/second']) {
+    const seconds = await timed(async () => {
+      await startRunaway(t, stack, { repository, delayMs: 3000 })
+      await eventually(() => assert.ok(arrivals.has(repository)), HOUR_MS / 4)
+    })
+    row(arrivals.get(repository), whole(seconds))
+  }
+}
+
+if (values.runaway) {
+  await scoped(runaways)
+  process.exit()
 }
 
 console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
