@@ -45,17 +45,16 @@ function planLimits(): Panel[] {
   const by = ['user', 'window']
   // Every machine and session of a person reads the same account, so readings are never added up.
   const highest = (window: string): string => `max by (${by}) (max_over_time(${filtered('planUsed')}${window}))`
-  const hoursAt = (percent: number): string => `count_over_time((${highest(ahead(3600))} >= ${percent})[$__range:1h])`
+  const hoursNear = `count_over_time((${highest(ahead(3600))} >= ${NEAR_PERCENT})[$__range:1h])`
   return [
     table(
       {
         title: 'Who runs into plan limits',
-        description: `Clock hours with a reading of at least ${NEAR_PERCENT}%, and of 100%. ${READINGS}`,
+        description: `Clock hours with a reading of at least ${NEAR_PERCENT}%, and the highest reading. ${READINGS}`,
         span: 12,
       },
       by,
-      { name: 'Hours near', expr: hoursAt(NEAR_PERCENT), unit: 'count' },
-      { name: 'Hours full', expr: hoursAt(100), unit: 'count' },
+      { name: 'Hours near', expr: hoursNear, unit: 'count' },
       { name: 'Highest', expr: highest(RANGE), unit: 'percent' },
     ),
     table(

@@ -125,10 +125,10 @@ export function panelFigures(rows, picked, { range, all } = {}) {
   const stops = (decision) => sum('budgetReached', ['user', 'repository', 'budget'], (row) => row.decision === decision)
   const readings = (options) => figure('planUsed', ['user', 'window'], { reduce: highest, ...options })
   const hourOf = ({ at }) => Math.floor(at / HOUR_MS) * HOUR_MS
-  const hoursAt = (percent) =>
+  const hoursNear = () =>
     readings({
       among: all,
-      where: (row) => row.value >= percent && hourOf(row) >= range.from && hourOf(row) <= range.to,
+      where: (row) => row.value >= 90 && hourOf(row) >= range.from && hourOf(row) <= range.to,
       reduce: (some) => new Set(some.map(hourOf)).size,
     })
 
@@ -136,7 +136,7 @@ export function panelFigures(rows, picked, { range, all } = {}) {
     ...(range && {
       'This month': monthFigures(all, range.to, []),
       'This month by team': monthFigures(all, range.to, ['team'], picked.team),
-      'Who runs into plan limits': { 'Hours near': hoursAt(90), 'Hours full': hoursAt(100), Highest: readings() },
+      'Who runs into plan limits': { 'Hours near': hoursNear(), Highest: readings() },
       'Plan use now': { Used: readings({ where: ({ at }) => at > range.to - HOUR_MS / 4 }) },
     }),
     'Budget stops': { Stopped: stops('stopped'), Continued: stops('continued') },
