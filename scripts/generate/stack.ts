@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { stringify } from 'yaml'
 import { RULES } from '../../src/stack/alerts/rules.ts'
 import { agents } from '../../src/stack/dashboards/agents.ts'
+import { budgets } from '../../src/stack/dashboards/budgets.ts'
 import { fleet } from '../../src/stack/dashboards/fleet.ts'
 import { rebuilds } from '../../src/stack/dashboards/rebuilds.ts'
 import { runbooks } from '../../src/stack/dashboards/runbooks.ts'
@@ -18,7 +19,7 @@ function yaml(value: object): string {
 
 export const generate: Generator = () => {
   const steps = readFileSync(join(ROOT, 'docs/runbooks.md'), 'utf8')
-  const dashboards = [spend(), rebuilds(), agents(), fleet(), runbooks(steps)]
+  const dashboards = [spend(), budgets(), rebuilds(), agents(), fleet(), runbooks(steps)]
     .map((builder) => builder.build())
     .map((dashboard) => [
       `deploy/grafana/generated/${dashboard.uid?.replace('turnmeter-', '')}.json`,

@@ -9,14 +9,19 @@ groups:
         expr: sum by (claude_code_version) (sum_over_time(turnmeter_cache_rebuilds{cause!="compaction"}[7d]))
       - record: turnmeter:version_requests:7d
         expr: sum by (claude_code_version) (sum_over_time(turnmeter_version_requests[7d]))
-      - record: turnmeter:billed_usd:30d
-        expr: sum by (team, model) (sum_over_time(turnmeter_cost{billing!="subscription"}[30d]))
+      - record: turnmeter:billed_usd:month
+        expr: sum_over_time((sum by (team, model) (sum_over_time(turnmeter_cost{billing!="subscription"}[86400s] offset -86399999ms)) * on () group_left (month) count_values("month", month()))[31d:1d]) and on (month) count_values("month", month())
+      - record: turnmeter:billed_usd:daily_pace
+        expr: sum by (team) (sum_over_time(turnmeter_cost{billing!="subscription"}[14d])) / on () group_left () clamp((time() - min_over_time((vector(time()) and on () sum(sum_over_time(turnmeter_cost{billing!="subscription"}[86400s] offset -86399999ms)))[21d:1d])) / 86400, 7, 14)
+      - record: turnmeter:tokens_without_cost:24h
+        expr: sum by (model) (sum without (part) (label_replace(sum by (instance, model) (sum_over_time(turnmeter_tokens_input[24h])), "part", "input", "", "") or label_replace(sum by (instance, model) (sum_over_time(turnmeter_tokens_output[24h])), "part", "output", "", "") or label_replace(sum by (instance, model) (sum_over_time(turnmeter_tokens_cache_read[24h])), "part", "cacheRead", "", "") or label_replace(sum by (instance, model) (sum_over_time(turnmeter_tokens_cache_creation[24h])), "part", "cacheCreation", "", "")) unless sum by (instance, model) (sum_over_time(turnmeter_cost[24h])))
   - name: turnmeter-alerts
     rules:
       - alert: RepeatedRebuilds
         expr: |-
           sum by (user, team) (sum_over_time(turnmeter_cache_rebuilds{cause!="compaction", ci!="true"}[1h])) >= scalar(turnmeter:threshold:repeated_rebuilds)
-          unless sum by (user, team) (sum_over_time(turnmeter_cache_rebuild_cost{cause!="compaction", ci!="true"}[1h])) < scalar(turnmeter:threshold:repeated_rebuilds_usd)
+          unless sum by (user, team) (sum_over_time(turnmeter_cache_rebuild_cost{cause!="compaction", ci!="true"}[1h])) - max by (user,team) (max_over_time(turnmeter_cache_rebuild_cost{cause!="compaction", ci!="true"}[1h])) < scalar(turnmeter:threshold:repeated_rebuilds_usd)
+          unless (sum by (user, team) (sum_over_time(turnmeter_cache_rebuilt_tokens{cause!="compaction", ci!="true"}[1h])) < scalar(turnmeter:threshold:repeated_rebuilds_tokens) unless sum by (user, team) (sum_over_time(turnmeter_cache_rebuild_cost{cause!="compaction", ci!="true"}[1h])))
         labels:
           audience: person
         annotations:
@@ -60,33 +65,104 @@ groups:
           description: 'Other versions: {{ range $i, $_ := printf `((scalar(sum(last_over_time(turnmeter:version_rebuilds:7d[20m])) or vector(0)) - (sum by (claude_code_version) (last_over_time(turnmeter:version_rebuilds:7d[20m])) or 0 * sum by (claude_code_version) (sum_over_time(turnmeter_version_requests[1h])))) / (scalar(sum(last_over_time(turnmeter:version_requests:7d[20m])) or vector(0)) - (sum by (claude_code_version) (last_over_time(turnmeter:version_requests:7d[20m])) or 0 * sum by (claude_code_version) (sum_over_time(turnmeter_version_requests[1h]))))) and sum by (claude_code_version) (sum_over_time(turnmeter_version_requests{claude_code_version=%q}[1h]))` $labels.claude_code_version | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Value | humanizePercentage }}{{ end }}. Rebuilds by cause: {{ range $i, $_ := printf `sum by (cause) (sum_over_time(turnmeter_cache_rebuilds{cause!="compaction", claude_code_version=%q}[1h]))` $labels.claude_code_version | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Labels.cause }} ({{ .Value | printf "%.0f" }}){{ end }}.{{ range $i, $_ := printf `sum(sum_over_time(turnmeter_cache_rebuild_cost{cause!="compaction", claude_code_version=%q}[1h]))` $labels.claude_code_version | query | sortByLabel "cause" }}{{ if $i }}, {{ end }} They cost ${{ .Value | printf "%.2f" }} more than cache hits.{{ end }}'
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-rebuilds?from=now-24h&to=now"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=4"
+      - alert: UserSpendingFast
+        expr: |-
+          sum by (user) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended"}[5m])) > scalar(turnmeter:threshold:user_usd_5m)
+          or sum by (user) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended"}[1h])) > scalar(turnmeter:threshold:user_usd_1h)
+        labels:
+          audience: person
+        annotations:
+          summary: '{{ $labels.user }} spent {{ range $i, $_ := printf `sum by () (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended", user=%q}[5m])) or vector(0)` $labels.user | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} in 5 minutes, and {{ range $i, $_ := printf `sum by () (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended", user=%q}[1h])) or vector(0)` $labels.user | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} in an hour'
+          description: The largest part is {{ range $i, $_ := printf `topk(1, sum by (repository,model,billing) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended", user=%q}[1h])))` $labels.user | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ with .Labels.repository }} in {{ . }}{{ end }} on {{ .Labels.model }}, billed as {{ .Labels.billing }}{{ end }}.
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.user }}&var-user={{ . | urlquery }}{{ end }}"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=5"
       - alert: UserOverBudget
-        expr: sum by (user) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true"}[24h])) > scalar(turnmeter:threshold:user_usd_24h)
+        expr: sum by (user) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended"}[24h])) > scalar(turnmeter:threshold:user_usd_24h)
         labels:
           audience: person
         annotations:
           summary: '{{ $labels.user }} spent ${{ $value | printf "%.2f" }} in 24 hours'
-          description: 'The budget is {{ range $i, $_ := printf `turnmeter:threshold:user_usd_24h` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The costliest model: {{ range $i, $_ := printf `topk(1, sum by (model) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user=%q}[24h])))` $labels.user | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Labels.model }}, ${{ .Value | printf "%.2f" }}{{ end }}.'
+          description: The budget is {{ range $i, $_ := printf `turnmeter:threshold:user_usd_24h` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The largest part is {{ range $i, $_ := printf `topk(1, sum by (repository,model,billing) (sum_over_time(turnmeter_cost{billing!="subscription", ci!="true", user!="unattended", user=%q}[24h])))` $labels.user | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ with .Labels.repository }} in {{ . }}{{ end }} on {{ .Labels.model }}, billed as {{ .Labels.billing }}{{ end }}.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.user }}&var-user={{ . | urlquery }}{{ end }}"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=5"
-      - alert: TeamOverBudget
-        expr: sum by (team) (last_over_time(turnmeter:billed_usd:30d[20m])) > on (team) turnmeter:threshold:team_usd_30d
-        labels:
-          audience: team
-        annotations:
-          summary: '{{ or $labels.team "(no team)" }} spent ${{ $value | printf "%.2f" }} in 30 days'
-          description: 'The budget is {{ range $i, $_ := printf `turnmeter:threshold:team_usd_30d{team=%q}` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The costliest model: {{ range $i, $_ := printf `topk(1, sum by (model) (last_over_time(turnmeter:billed_usd:30d{team=%q}[20m])))` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Labels.model }}, ${{ .Value | printf "%.2f" }}{{ end }}.'
-          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.team }}&var-team={{ . | urlquery }}{{ end }}"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=6"
-      - alert: OrganizationOverBudget
-        expr: sum by () (last_over_time(turnmeter:billed_usd:30d[20m])) > scalar(turnmeter:threshold:organization_usd_30d)
+      - alert: JobsSpendingFast
+        expr: |-
+          sum by (ci,team,repository) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true"}[5m]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended"}[5m])) > scalar(turnmeter:threshold:jobs_usd_5m)
+          or sum by (ci,team,repository) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true"}[1h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended"}[1h])) > scalar(turnmeter:threshold:jobs_usd_1h)
         labels:
           audience: team
         annotations:
-          summary: The organization spent ${{ $value | printf "%.2f" }} in 30 days
-          description: 'The budget is {{ range $i, $_ := printf `turnmeter:threshold:organization_usd_30d` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The costliest model: {{ range $i, $_ := printf `topk(1, sum by (model) (last_over_time(turnmeter:billed_usd:30d[20m])))` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Labels.model }}, ${{ .Value | printf "%.2f" }}{{ end }}.'
-          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now"
+          summary: '{{ if eq $labels.ci "true" }}CI jobs{{ else }}Unattended runs{{ end }}{{ with $labels.team }} of {{ . }}{{ end }}{{ with $labels.repository }} in {{ . }}{{ end }} spent {{ range $i, $_ := printf `sum by () (sum_over_time(turnmeter_cost{billing!="subscription", ci="true", ci=%q, team=%q, repository=%q}[5m]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended", ci=%q, team=%q, repository=%q}[5m])) or vector(0)` $labels.ci $labels.team $labels.repository $labels.ci $labels.team $labels.repository | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} in 5 minutes, and {{ range $i, $_ := printf `sum by () (sum_over_time(turnmeter_cost{billing!="subscription", ci="true", ci=%q, team=%q, repository=%q}[1h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended", ci=%q, team=%q, repository=%q}[1h])) or vector(0)` $labels.ci $labels.team $labels.repository $labels.ci $labels.team $labels.repository | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} in an hour'
+          description: 'The largest part is {{ range $i, $_ := printf `topk(1, sum by (repository,model,billing) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true", ci=%q, team=%q, repository=%q}[1h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended", ci=%q, team=%q, repository=%q}[1h])))` $labels.ci $labels.team $labels.repository $labels.ci $labels.team $labels.repository | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ with .Labels.repository }} in {{ . }}{{ end }} on {{ .Labels.model }}, billed as {{ .Labels.billing }}{{ end }}. Runs: {{ range $i, $_ := printf `count(sum by (instance) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true", ci=%q, team=%q, repository=%q}[1h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended", ci=%q, team=%q, repository=%q}[1h])))` $labels.ci $labels.team $labels.repository $labels.ci $labels.team $labels.repository | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Value | printf "%.0f" }}{{ end }}.'
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.ci }}&var-ci={{ . | urlquery }}{{ end }}{{ with $labels.team }}&var-team={{ . | urlquery }}{{ end }}{{ with $labels.repository }}&var-repository={{ . | urlquery }}{{ end }}"
           runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=7"
+      - alert: JobsOverBudget
+        expr: sum by (ci,team,repository) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true"}[24h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended"}[24h])) > scalar(turnmeter:threshold:jobs_usd_24h)
+        labels:
+          audience: team
+        annotations:
+          summary: '{{ if eq $labels.ci "true" }}CI jobs{{ else }}Unattended runs{{ end }}{{ with $labels.team }} of {{ . }}{{ end }}{{ with $labels.repository }} in {{ . }}{{ end }} spent ${{ $value | printf "%.2f" }} in 24 hours'
+          description: 'The budget is {{ range $i, $_ := printf `turnmeter:threshold:jobs_usd_24h` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The largest part is {{ range $i, $_ := printf `topk(1, sum by (repository,model,billing) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true", ci=%q, team=%q, repository=%q}[24h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended", ci=%q, team=%q, repository=%q}[24h])))` $labels.ci $labels.team $labels.repository $labels.ci $labels.team $labels.repository | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ with .Labels.repository }} in {{ . }}{{ end }} on {{ .Labels.model }}, billed as {{ .Labels.billing }}{{ end }}. Runs: {{ range $i, $_ := printf `count(sum by (instance) (sum_over_time(turnmeter_cost{billing!="subscription", ci="true", ci=%q, team=%q, repository=%q}[24h]) or sum_over_time(turnmeter_cost{billing!="subscription", user="unattended", ci=%q, team=%q, repository=%q}[24h])))` $labels.ci $labels.team $labels.repository $labels.ci $labels.team $labels.repository | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Value | printf "%.0f" }}{{ end }}.'
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.ci }}&var-ci={{ . | urlquery }}{{ end }}{{ with $labels.team }}&var-team={{ . | urlquery }}{{ end }}{{ with $labels.repository }}&var-repository={{ . | urlquery }}{{ end }}"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=8"
+      - alert: TeamOverBudget
+        expr: sum by (team) (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())) > on (team) turnmeter:threshold:team_usd_month
+        labels:
+          audience: team
+        annotations:
+          summary: '{{ or $labels.team "(no team)" }} has spent ${{ $value | printf "%.2f" }} this month'
+          description: 'The budget is {{ range $i, $_ := printf `turnmeter:threshold:team_usd_month{team=%q}` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The costliest model: {{ range $i, $_ := printf `topk(1, sum by (model) (last_over_time(turnmeter:billed_usd:month{team=%q}[20m]) and on (month) count_values("month", month())))` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Labels.model }}, ${{ .Value | printf "%.2f" }}{{ end }}.'
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-budgets?from=now-24h&to=now{{ with $labels.team }}&var-team={{ . | urlquery }}{{ end }}"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=9"
+      - alert: TeamForecastOverBudget
+        expr: |-
+          sum without (part) (label_replace(sum by (team) (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())), "part", "spent", "", "") or label_replace(sum by (team) (last_over_time(turnmeter:billed_usd:daily_pace[20m])) * scalar(days_in_month() - day_of_month() + 1 - time() % 86400 / 86400), "part", "rest", "", "")) > on (team) turnmeter:threshold:team_usd_month * scalar(turnmeter:threshold:forecast_factor)
+          unless sum by (team) (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())) > on (team) turnmeter:threshold:team_usd_month
+        labels:
+          audience: team
+        annotations:
+          summary: '{{ or $labels.team "(no team)" }} is on course to spend ${{ $value | printf "%.2f" }} this month'
+          description: The budget is {{ range $i, $_ := printf `turnmeter:threshold:team_usd_month{team=%q}` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. So far {{ range $i, $_ := printf `sum by () (last_over_time(turnmeter:billed_usd:month{team=%q}[20m]) and on (month) count_values("month", month())) or vector(0)` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} is spent, and the pace of the last 14 days is {{ range $i, $_ := printf `sum by () (last_over_time(turnmeter:billed_usd:daily_pace{team=%q}[20m])) or vector(0)` $labels.team | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} a day.
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-budgets?from=now-24h&to=now{{ with $labels.team }}&var-team={{ . | urlquery }}{{ end }}"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=10"
+      - alert: OrganizationOverBudget
+        expr: sum by () (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())) > on () turnmeter:threshold:organization_usd_month
+        labels:
+          audience: team
+        annotations:
+          summary: The organization has spent ${{ $value | printf "%.2f" }} this month
+          description: 'The budget is {{ range $i, $_ := printf `turnmeter:threshold:organization_usd_month` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. The costliest model: {{ range $i, $_ := printf `topk(1, sum by (model) (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())))` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}{{ .Labels.model }}, ${{ .Value | printf "%.2f" }}{{ end }}.'
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-budgets?from=now-24h&to=now"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=11"
+      - alert: OrganizationForecastOverBudget
+        expr: |-
+          sum without (part) (label_replace(sum by () (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())), "part", "spent", "", "") or label_replace(sum by () (last_over_time(turnmeter:billed_usd:daily_pace[20m])) * scalar(days_in_month() - day_of_month() + 1 - time() % 86400 / 86400), "part", "rest", "", "")) > on () turnmeter:threshold:organization_usd_month * scalar(turnmeter:threshold:forecast_factor)
+          unless sum by () (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())) > on () turnmeter:threshold:organization_usd_month
+        labels:
+          audience: team
+        annotations:
+          summary: The organization is on course to spend ${{ $value | printf "%.2f" }} this month
+          description: The budget is {{ range $i, $_ := printf `turnmeter:threshold:organization_usd_month` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }}. So far {{ range $i, $_ := printf `sum by () (last_over_time(turnmeter:billed_usd:month[20m]) and on (month) count_values("month", month())) or vector(0)` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} is spent, and the pace of the last 14 days is {{ range $i, $_ := printf `sum by () (last_over_time(turnmeter:billed_usd:daily_pace[20m])) or vector(0)` | query | sortByLabel "cause" }}{{ if $i }}, {{ end }}${{ .Value | printf "%.2f" }}{{ end }} a day.
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-budgets?from=now-24h&to=now"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=12"
+      - alert: UnpricedSpend
+        expr: sum by (model) (sum_over_time(turnmeter_cost{price="unpriced"}[24h])) >= scalar(turnmeter:threshold:unpriced_usd_24h)
+        labels:
+          audience: team
+        annotations:
+          summary: '{{ $labels.model }} has no price, and Claude Code guesses ${{ $value | printf "%.2f" }} for 24 hours of it'
+          description: Budgets and alerts count the guess. Set the models or prices option.
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.model }}&var-model={{ . | urlquery }}{{ end }}"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=13"
+      - alert: TokensWithoutCost
+        expr: last_over_time(turnmeter:tokens_without_cost:24h[20m]) >= scalar(turnmeter:threshold:tokens_without_cost_24h)
+        labels:
+          audience: team
+        annotations:
+          summary: '{{ $labels.model }} used {{ $value | printf "%.0f" }} tokens in 24 hours with no cost at all'
+          description: No budget and no alert on spend sees this use. Set the models or prices option.
+          dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-spend?from=now-24h&to=now{{ with $labels.model }}&var-model={{ . | urlquery }}{{ end }}"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=14"
       - alert: DataDropped
         expr: sum by (team, reason) (sum_over_time(turnmeter_export_dropped[1h])) >= scalar(turnmeter:threshold:dropped_batches)
         labels:
@@ -95,7 +171,7 @@ groups:
           summary: Machines of {{ or $labels.team "(no team)" }} dropped {{ $value | printf "%.0f" }} batches in an hour
           description: "Reason: {{ $labels.reason }}. Their requests are missing from every total."
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=8"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=15"
       - alert: SendersBehind
         expr: count(max by (instance) (max_over_time(turnmeter_export_backlog[1h])) >= scalar(turnmeter:threshold:behind_batches)) >= scalar(turnmeter:threshold:behind_installations)
         labels:
@@ -104,7 +180,7 @@ groups:
           summary: '{{ $value | printf "%.0f" }} installations came back with a backlog in an hour'
           description: They could not reach the collector for a while. What they kept is being delivered.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=9"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=16"
       - alert: SendersRefused
         expr: sum by (http_response_status_code) ((http_server_request_duration_count{job="turnmeter-collector", http_response_status_code=~"4..|5.."} unless last_over_time(http_server_request_duration_count{job="turnmeter-collector", http_response_status_code=~"4..|5.."}[1h] offset 15m)) or increase(http_server_request_duration_count{job="turnmeter-collector", http_response_status_code=~"4..|5.."}[15m])) >= scalar(turnmeter:threshold:error_replies)
         labels:
@@ -113,7 +189,7 @@ groups:
           summary: The collector answered {{ $value | printf "%.0f" }} posts with status {{ $labels.http_response_status_code }} in 15 minutes
           description: 401 is a wrong token, 400 a payload that it cannot read, and 503 a forwarder that is down or full.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=10"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=17"
       - alert: DataNotAdmitted
         expr: sum by () ((otelcol_processor_filter_datapoints_filtered{job="turnmeter-collector", filter="filter/admit"} unless last_over_time(otelcol_processor_filter_datapoints_filtered{job="turnmeter-collector", filter="filter/admit"}[1h] offset 15m)) or increase(otelcol_processor_filter_datapoints_filtered{job="turnmeter-collector", filter="filter/admit"}[15m])) >= scalar(turnmeter:threshold:not_admitted_points)
         labels:
@@ -122,7 +198,7 @@ groups:
           summary: The collector discarded {{ $value | printf "%.0f" }} points in 15 minutes
           description: They came from another program, or their times were too far from the server's clock.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=11"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=18"
       - alert: DataRefused
         expr: sum by () ((forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"} unless last_over_time(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"}[1h] offset 15m)) or increase(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="refused"}[15m])) >= scalar(turnmeter:threshold:refused_points)
         labels:
@@ -131,7 +207,7 @@ groups:
           summary: The store refused {{ $value | printf "%.0f" }} points in 15 minutes
           description: They wait on the server for 30 days, and are tried again. The forwarder's log has the store's reason.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=12"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=19"
       - alert: QueueStuck
         expr: max(min_over_time(forwarder_queue_bytes{job="turnmeter-forwarder"}[15m]) and forwarder_queue_bytes{job="turnmeter-forwarder"} offset 15m) >= scalar(turnmeter:threshold:queue_bytes)
         labels:
@@ -140,7 +216,7 @@ groups:
           summary: The forwarder's queue has held at least {{ $value | printf "%.0f" }} bytes for 15 minutes
           description: The store is down or too slow. Dashboards and alerts lack this data until it is taken.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=13"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=20"
       - alert: IngestStopped
         expr: count(sum by (user) (sum_over_time(turnmeter_version_requests[1h] offset 7d))) >= scalar(turnmeter:threshold:expected_users) unless count(sum by (user) (sum_over_time(turnmeter_version_requests[1h])))
         for: 30m
@@ -150,7 +226,7 @@ groups:
           summary: Nobody has reported for an hour and a half
           description: In the same hour a week ago, {{ $value | printf "%.0f" }} users did.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=14"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=21"
       - alert: ProgramDown
         expr: sum by (job) (count_over_time(up{job=~"turnmeter-.+"}[10m]) - sum_over_time(up{job=~"turnmeter-.+"}[10m])) >= scalar(turnmeter:threshold:missed_scrapes)
         labels:
@@ -159,7 +235,7 @@ groups:
           summary: '{{ $labels.job }} missed {{ $value | printf "%.0f" }} scrapes in 10 minutes'
           description: It is stopped, or restarts again and again.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=15"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=22"
       - alert: TooManySeries
         expr: sum by () ((forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"} unless last_over_time(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"}[1h] offset 15m)) or increase(forwarder_set_aside_points_total{job="turnmeter-forwarder", reason="excess"}[15m])) >= scalar(turnmeter:threshold:excess_points)
         labels:
@@ -168,4 +244,4 @@ groups:
           summary: '{{ $value | printf "%.0f" }} points were over the series limit in 15 minutes'
           description: They wait on the server for 30 days. The forwarder's log names the sender.
           dashboard_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-fleet?from=now-24h&to=now"
-          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=16"
+          runbook_url: "{{ $externalLabels.grafana_url }}/d/turnmeter-runbooks?viewPanel=23"
