@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs'
-import { createInterface } from 'node:readline/promises'
 import { plural } from '../core/format/numbers.ts'
 import { printable } from '../core/format/text.ts'
 import { skippedNotes } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
+import { isConfirmed } from './confirm.ts'
 import { misuse, Refusal } from './errors.ts'
 import { cacheFolder, historyFolder } from './folders.ts'
 import { forgetIn } from './history/forget.ts'
@@ -13,14 +13,6 @@ import { costText } from './report/spend.ts'
 import { Totals } from './report/totals.ts'
 import { findRoots } from './roots.ts'
 import { warn } from './streams.ts'
-
-async function isConfirmed(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY) throw misuse(`${question} Add --yes to go ahead.`)
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const answer = await terminal.question(`${printable(question)} [y/N] `).catch(() => '')
-  terminal.close()
-  return /^y(es)?$/i.test(answer.trim())
-}
 
 /** Erases a period or a project, up to now, from the history, the journal and the index. */
 export async function forget(period: string | undefined, options: QueryOptions & { yes?: boolean }): Promise<void> {

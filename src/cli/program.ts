@@ -1,8 +1,6 @@
 import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander'
 import { answer, type FormatOptions, saveHtml } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
-import { readSettings } from './claude-settings.ts'
-import { misuse } from './errors.ts'
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
 import { usageView } from './report/usage-view.ts'
@@ -169,19 +167,12 @@ export function program(): Command {
 
   withCommonOptions(withWindow(root.command('advise')), 10)
     .description('which setting would save how much')
-    .action(async (period: string | undefined, options: Options) => {
-      if (options.html !== undefined) throw misuse('advise has no page. Leave out --html.')
-      const query = await queryFor(period, options)
-      const { adviseView } = await import('./advise/advise-view.ts')
-      await answer(
-        adviseView(
-          query,
-          readSettings(() => {}),
-        ),
-        query.history,
-        options,
-      )
-    })
+    .addOption(
+      new Option('--apply', 'show the advised change, ask, and write it').conflicts(['undo', 'short', 'json', 'csv']),
+    )
+    .option('--undo', 'take the last --apply back')
+    .option('--yes', 'do not ask first')
+    .action(async (period, options) => (await import('./advise/advise.ts')).advise(period, options))
 
   withWindow(root.command('forget'))
     .description('erase a period or a project from the history')

@@ -1,11 +1,10 @@
 import { dollars, percent, plural, whole } from '../../core/format/numbers.ts'
-import type { SettingsFile } from '../claude-settings.ts'
 import { type Query, windowJson } from '../report/query.ts'
 import { rounded } from '../report/spend.ts'
 import { type Column, type CsvRow, tableOf, type View } from '../report/view.ts'
-import { ENOUGH, type Findings, findingsOf } from './advice.ts'
+import { ENOUGH, type Findings } from './advice.ts'
 import type { Change, Cost } from './change.ts'
-import { Replay } from './replay.ts'
+import type { Replay } from './replay.ts'
 
 const settingText = ({ setting, value }: Change): string => `"${setting}": ${JSON.stringify(value)}`
 
@@ -30,9 +29,7 @@ function verdictOf({ hasEnough, activeDays, advice }: Findings, requests: number
   return `There is too little to go on: ${plural(requests, 'request')} on ${plural(activeDays, 'day')}. Advice takes ${ENOUGH.requests} on ${ENOUGH.days}.`
 }
 
-export function adviseView(query: Query, files: readonly SettingsFile[]): View {
-  const replay = new Replay(query)
-  const findings = findingsOf(replay, files, query.book)
+export function adviseView(query: Query, replay: Replay, findings: Findings): View {
   const { tried, advice, forbidden, together, perMonth, isOnPlan } = findings
   const verdict = verdictOf(findings, replay.requests.length)
   const share = (cost: Cost): string => rangeText(cost, (usd) => percent(1 - usd / replay.usd))
@@ -53,10 +50,7 @@ export function adviseView(query: Query, files: readonly SettingsFile[]): View {
     },
   ]
   const reasons = advice.map(({ setting, evidence, givesUp, obstacle }) =>
-    [
-      `${setting}: ${evidence} What it gives up: ${givesUp}`,
-      obstacle && `Remove ${obstacle} first, which overrules it.`,
-    ]
+    [`${setting}: ${evidence} What it gives up: ${givesUp}`, obstacle && `It has no effect while ${obstacle}.`]
       .filter(Boolean)
       .join(' '),
   )
@@ -77,7 +71,7 @@ export function adviseView(query: Query, files: readonly SettingsFile[]): View {
       title: `What to change, ${query.label}`,
       lead: [
         verdict ??
-          `${advice.length > 1 ? 'Together, these' : 'This'} would save ${saving(together)}. Settings go in Claude Code's settings.json.`,
+          `${advice.length > 1 ? 'Together, these' : 'This'} would save ${saving(together)}. "turnmeter advise --apply" makes the change.`,
       ],
       figures: [
         [isOnPlan ? 'At list price' : 'Cost', dollars(replay.usd)],

@@ -16,6 +16,6 @@ export type Change = Cost & {
   isInForce: boolean
   /** Whether managed settings decide it. */
   isManaged: boolean
-  /** What must go before the setting can have any effect. */
+  /** Why the setting would have no effect, to follow "while". */
   obstacle: string | undefined
 }

@@ -16,7 +16,7 @@ export type InForce = {
   value: string | undefined
   /** Whether managed settings decide it. */
   isManaged: boolean
-  /** What must go before the setting can have any effect. */
+  /** Why the setting would have no effect, to follow "while". */
   obstacle: string | undefined
 }
 
@@ -34,13 +34,21 @@ export function inForce(files: readonly SettingsFile[], setting: Setting): InFor
     ({ isManaged, settings: { env = {} } }) => isManaged && (own in env || (forced ?? own) in env),
   )
   const value = forced === 'FORCE_PROMPT_CACHING_5M' ? '5m' : (variable ?? settingOf(setting)?.toString())
+  const byModel = Object.values({
+    ...(settingOf('modelSettings') as Record<string, Record<string, unknown> | null>),
+  }).some((own) => own?.[setting] !== undefined)
+  const overruling = [
+    forced,
+    variable && own,
+    isOff && '"autoCompactEnabled": false',
+    byModel && `${setting} in modelSettings`,
+  ].find((name): name is string => Boolean(name))
   return {
     value: isOff || forced?.startsWith('DISABLE') ? undefined : value,
     isManaged:
       isManagedVariable ||
       last(setting)?.isManaged === true ||
       (isOff && last('autoCompactEnabled')?.isManaged === true),
-    obstacle:
-      forced ?? (variable === undefined ? undefined : own) ?? (isOff ? '"autoCompactEnabled": false' : undefined),
+    obstacle: overruling && `${overruling} is set`,
   }
 }

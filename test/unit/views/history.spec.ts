@@ -37,6 +37,7 @@ test('what deletes, sends, writes or starts Claude Code is found in any place an
   for (const typed of ['7d --html a', '--html=a', '--project --html']) assert.equal(found(typed), '--html', typed)
   assert.deepEqual([found('doctor'), found('backfill')], ['doctor', 'backfill'])
   assert.equal(found('FORGET all --yes'), 'FORGET')
+  for (const flag of ['--apply', '--undo']) assert.equal(found(`advise ${flag} --yes`), flag)
   for (const typed of ['7d --project doctor', '--project=forget', 'forgetful']) assert.equal(found(typed), undefined)
 })
 

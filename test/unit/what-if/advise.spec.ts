@@ -7,22 +7,7 @@ import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { noTokens } from '../../../src/core/tokens.ts'
 import { commandWith } from '../../harness/command.ts'
 import { historyIn } from '../../harness/history.ts'
-import { conversation } from '../../harness/transcript.ts'
-
-/** A session a day of 50 requests that grow by `growth`, each after a pause that a 5-minute cache does not outlast. */
-function week({ days = 5, steps = 50, growth = 1000, pauseMs = 600_000, is1h = false } = {}) {
-  return Array.from({ length: days }, (_, day) => {
-    const talk = conversation({ at: Date.UTC(2026, 2, 2 + day, 8) })
-    for (let step = 0; step < steps; step++) {
-      talk.wait(pauseMs)
-      talk.user('go')
-      const size = 50_000 + step * growth
-      const read = step > 0 && (is1h || pauseMs < 200_000) ? size - growth : 0
-      talk.reply({ read, write: size - read, write1h: is1h ? size - read : 0 })
-    }
-    return talk
-  })
-}
+import { exploring, week } from '../../harness/weeks.ts'
 
 const advised = ({ advice }) => advice.map(({ setting, value }) => `${setting} ${value}`)
 const costUnder = ({ policies }, setting, value) =>
@@ -67,7 +52,7 @@ test('what is in force is not advised, and a variable that would overrule the se
   const { advice } = await command.json(['advise'], { env: { CLAUDE_CODE_PROMPT_CACHE_TTL: '5m' } })
   assert.deepEqual(
     advice.map(({ setting, obstacle }) => [setting, obstacle]),
-    [['promptCacheTtl', 'CLAUDE_CODE_PROMPT_CACHE_TTL']],
+    [['promptCacheTtl', 'CLAUDE_CODE_PROMPT_CACHE_TTL is set']],
   )
 })
 
@@ -84,13 +69,7 @@ test('what managed settings decide is left to the admin', async (t) => {
 
 test('a dear type of subagent is tried on a cheaper model, unless it has a route', async (t) => {
   const talks = week({ pauseMs: 0 })
-  const children = talks.map(({ session, state }) => {
-    const child = conversation({ session, agentId: 'a1', at: state.now })
-    child.user('find it')
-    child.reply({ input: 1, output: 500_000 }, { row: { attributionAgent: 'Explore' } })
-    return child
-  })
-  const command = commandWith(t, ...talks, ...children)
+  const command = commandWith(t, ...talks, ...exploring(talks))
   const { costUsd, advice } = await command.json(['advise'])
   const cheap = new PriceBook().tokenCost(
     { modelId: 'claude-haiku-5-5', tokens: noTokens() },

@@ -1,5 +1,5 @@
 /** These delete, send data, write a file or start another Claude Code. */
-const SHELL_ONLY = /^(forget$|backfill$|doctor$|--html(?==|$))/i
+const SHELL_ONLY = /^(forget$|backfill$|doctor$|--apply$|--undo$|--html(?==|$))/i
 
 /** Splits at spaces outside quotes. Nothing is expanded, and a backslash is itself, as in a Windows path. */
 export function wordsOf(typed: string): string[] {

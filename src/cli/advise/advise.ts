@@ -1,0 +1,23 @@
+import { answer, type FormatOptions } from '../answer.ts'
+import { type QueryOptions, queryFor } from '../ask.ts'
+import { readSettings } from '../claude-settings.ts'
+import { misuse } from '../errors.ts'
+import { findingsOf } from './advice.ts'
+import { adviseView } from './advise-view.ts'
+import { Replay } from './replay.ts'
+
+type AdviseOptions = QueryOptions & FormatOptions & { apply?: boolean; undo?: boolean; yes?: boolean }
+
+export async function advise(period: string | undefined, options: AdviseOptions): Promise<void> {
+  if (options.html !== undefined) throw misuse('advise has no page. Leave out --html.')
+  if (options.undo) return (await import('./apply.ts')).undo(options.yes === true)
+  const query = await queryFor(period, options)
+  // Whatever is wrong with them has just been said.
+  const files = readSettings(() => {})
+  const replay = new Replay(query)
+  const findings = findingsOf(replay, files, query.book)
+  await answer(adviseView(query, replay, findings), query.history, options)
+  if (!options.apply) return
+  process.stdout.write('\n')
+  await (await import('./apply.ts')).apply(findings.advice, files, options.yes === true)
+}
