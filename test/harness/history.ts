@@ -35,10 +35,13 @@ export function historyIn(config, own, options = {}) {
   })
 }
 
+/** Sums in another order differ in their last digit. */
+export const rounded = (name, value) => (/usd$/i.test(name) && value ? Number(value.toFixed(9)) : value)
+
 /** Every request and call as text, in an order of their own. */
 export function recordsOf(history) {
   const records = []
-  history.eachPriced(EVERYTHING, (request) => records.push(JSON.stringify(request)))
+  history.eachPriced(EVERYTHING, (request) => records.push(JSON.stringify(request, rounded)))
   history.eachCall(EVERYTHING, (call) => records.push(JSON.stringify(call)))
   return records.sort()
 }

@@ -86,7 +86,8 @@ test('however a file grows, reading on gives the records that reading it whole d
     assert.deepEqual([recordsOf(grown), grown.skipped], [recordsOf(whole), whole.skipped])
     remove(home)
   })
-  await fc.assert(property, { seed: 13, numRuns: Number(process.env.RUNS ?? 60) })
+  const totalsAroundAnOldRow = ['exit', 'repeat', 'exit'].map((kind) => ({ kind, which: 0, cut: 0 }))
+  await fc.assert(property, { examples: [[totalsAroundAnOldRow]], seed: 13, numRuns: Number(process.env.RUNS ?? 60) })
 })
 
 test('only the end of a file that has grown is read, unless what came before has moved', async (t) => {

@@ -6,7 +6,7 @@ import fc from 'fast-check'
 import { ROOT } from '../../../scripts/paths.ts'
 import { EVERYTHING } from '../../../src/cli/history/filter.ts'
 import { byName, commandWith } from '../../harness/command.ts'
-import { cleanUp, filesIn, historyIn, interrupted, recordsOf, remove } from '../../harness/history.ts'
+import { cleanUp, filesIn, historyIn, interrupted, recordsOf, remove, rounded } from '../../harness/history.ts'
 import { conversation, jsonl, MODEL } from '../../harness/transcript.ts'
 
 const isPosix = process.platform !== 'win32'
@@ -318,5 +318,5 @@ test('version 1 of the history and of the journal opens whole', async (t) => {
   const known = found.map((record, index) =>
     Object.fromEntries(Object.keys(expected[index]).map((name) => [name, record[name]])),
   )
-  assert.deepEqual([known, history.skipped], [expected, []])
+  assert.deepEqual([known, history.skipped], [JSON.parse(JSON.stringify(expected, rounded)), []])
 })

@@ -127,9 +127,11 @@ export class RowReader {
   private readHostTotal(row: Row, loop: LoopCursor): void {
     loop.mark('resume')
     if (Number.isNaN(this.at)) return
-    // A run that wrote no row between the two totals is part of the later one.
-    if (this.hostTotals.length > 0 && this.hostTotals.at(-1)?.until === undefined) this.hostTotals.pop()
-    this.hostTotals.push(hostTotalIn(row, loop.name.session, this.at))
+    // The history tells totals apart by their times, which a repeated old row must not turn back. A run that wrote no
+    // later row between two totals is part of the later one, which takes the earlier one's place and time.
+    const before = this.hostTotals.at(-1)
+    if (before?.until === undefined) this.hostTotals.pop()
+    this.hostTotals.push(hostTotalIn(row, loop.name.session, Math.max(this.at, before?.until ?? before?.at ?? 0)))
   }
 
   /** Some versions echo a subagent's rows into its parent's file, and some keep them nowhere else. */
