@@ -55,6 +55,7 @@ export class Journal {
     private readonly configFolder: () => Promise<string>,
     /** Saves `unwritten` for the next copy of the mod. Answers false once that copy has taken over. */
     private readonly keep: () => Promise<boolean>,
+    private readonly fault: (error: unknown) => void,
   ) {}
 
   inherit(unwritten: readonly Unwritten[] = []): void {
@@ -86,7 +87,7 @@ export class Journal {
       .then(() => this.write())
       .catch((error) => {
         this.failure = messageOf(error)
-        this.host.debug(`journal: ${this.failure}`)
+        this.fault(error)
       })
     return this.writing
   }

@@ -80,7 +80,7 @@ export class Session {
       },
       fault: this.fault,
     })
-    this.journal = new Journal(host, options.history !== false, configFolder, () => this.handoff.keep())
+    this.journal = new Journal(host, options.history !== false, configFolder, () => this.handoff.keep(), this.fault)
     this.foreign = new RepositoryVariables(host, () => void this.handoff.keep().catch(this.fault))
     const takenOver = this.handoff.isSuccessor.catch(this.fault)
     const policy = host.settings('policy').catch(this.fault)
@@ -128,6 +128,8 @@ export class Session {
 
   /** A fault of ours goes to the debug log, and never into the turn. */
   readonly fault = (error: unknown): undefined => {
+    // Work in the background ends so at a hot reload. The next copy takes it up, and this one can no longer log.
+    if (/environment (is|was) unloaded/.test(messageOf(error))) return undefined
     this.host.debug(`fault: ${(error as Error | undefined)?.stack ?? messageOf(error)}`)
     return undefined
   }

@@ -149,3 +149,14 @@ test("a resumed session's old total is not exported, even by a reading that come
   }
   assert.deepEqual(entries, [1])
 })
+
+test('a fault is logged, unless it is only that a reload has ended the work', () => {
+  const { load, faults } = standInHost()
+  const session = load()
+  for (const words of ["the op was aborted: the plugin's environment was unloaded", 'EIO'])
+    session.fault(new Error(words))
+  assert.deepEqual(
+    faults.map((line) => line.split('\n')[0]),
+    ['fault: Error: EIO'],
+  )
+})

@@ -15,6 +15,7 @@ export declare class Journal {
     private readonly isOn;
     private readonly configFolder;
     private readonly keep;
+    private readonly fault;
     readonly unwritten: Unwritten[];
     private readonly writer;
     private made;
@@ -23,7 +24,7 @@ export declare class Journal {
     private failure;
     private timer;
     private writing;
-    constructor(host: Host, isOn: boolean, configFolder: () => Promise<string>, keep: () => Promise<boolean>);
+    constructor(host: Host, isOn: boolean, configFolder: () => Promise<string>, keep: () => Promise<boolean>, fault: (error: unknown) => void);
     inherit(unwritten?: readonly Unwritten[]): void;
     entry(entry: Entry): void;
     toolCall({ tool, kind, target, outcome, resultSize }: ToolCall): void;
