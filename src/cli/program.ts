@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander'
 import { answer, type FormatOptions, saveHtml } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
+import { TEXT_FORMATS, withCommonOptions, withOutputOptions, withWindow } from './command-options.ts'
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
 import { usageView } from './report/usage-view.ts'
@@ -10,27 +11,10 @@ declare const TURNMETER_VERSION: string
 
 type Options = QueryOptions & FormatOptions
 
-const TEXT_FORMATS = [
-  ['--short', 'one line, for a status line'],
-  ['--json', 'JSON with every row'],
-  ['--csv', 'CSV with every row'],
-] as const
-const FORMATS = [...TEXT_FORMATS, ['--html <file>', 'write one page to explore, or - for standard output']] as const
-
 /** The commands that ccusage's users know. Each is a report grouped one way. */
 const CALENDAR_COMMANDS = { daily: 'day', weekly: 'week', monthly: 'month' } as const
 
 const OTHER_SPELLINGS = { ...CALENDAR_COMMANDS, branches: 'branch', 'pull-request': 'pr' } as const
-
-const PERIODS = `
-Periods:
-  today, yesterday
-  24h                    the last 24 hours, or any other number
-  7d, 2w                 today and the days before it
-  week, month            since Monday, since the 1st
-  last-week, last-month  the whole of the one before
-  2026-06-17, 2026-06    a day, a month, or a year such as 2026
-  all                    everything`
 
 const EXAMPLES = `
 Examples:
@@ -47,12 +31,6 @@ Examples:
 
 "turnmeter report --help" lists the options. Transcripts are read from
 CLAUDE_CONFIG_DIR, or else from ~/.claude, ~/.config/claude and the desktop app.`
-
-function rowCount(text: string): number {
-  if (text.toLowerCase() === 'all') return Infinity
-  if (/^[1-9]\d*$/.test(text)) return Number(text)
-  throw new InvalidArgumentError('Give a whole number above 0, or all.')
-}
 
 function groupingIn(text: string): Grouping {
   const word = text.trim().toLowerCase()
@@ -74,29 +52,6 @@ class AnyCaseCommand extends Command {
     }
     return super.parseOptions(args.map((arg, index) => arg.replace(/^[^=]+/, (name) => known(name, index))))
   }
-}
-
-function withWindow(command: Command, usual = 'all'): Command {
-  return command
-    .argument('[period]', `such as today, 24h, 7d, week or 2026-06 (default: ${usual})`)
-    .option('--since <date>', 'the first day, or a time such as "2026-06-17 14:00"')
-    .option('--until <date>', 'the last day, as YYYY-MM-DD, or the time to stop at')
-    .addHelpText('after', PERIODS)
-}
-
-function withCommonOptions(command: Command, top: number): Command {
-  return withOutputOptions(command.option('--project <name>', "a project's name or path"), top, FORMATS)
-}
-
-function withOutputOptions(command: Command, top: number, offered: ReadonlyArray<(typeof FORMATS)[number]>): Command {
-  command
-    .option('--timezone <zone>', 'where days begin, such as Europe/Paris (default: here)')
-    .option('--top <rows>', 'rows in each ranked table, or all', rowCount, top)
-  const formats = offered.map(([flags, description]) => new Option(flags, description))
-  for (const format of formats) {
-    command.addOption(format.conflicts(formats.filter((other) => other !== format).map((other) => other.name())))
-  }
-  return command.option('--no-index', 'neither read nor write the index')
 }
 
 async function report(period: string | undefined, by: Grouping | undefined, options: Options): Promise<void> {
