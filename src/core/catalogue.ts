@@ -40,6 +40,12 @@ export const ATTRIBUTES = {
     cap: 2,
   },
   window: { description: "A plan's usage window: `five_hour`, `seven_day`, or a gateway's `spend_limit`", cap: 8 },
+  setting: {
+    description:
+      "What a what-if changes: `promptCacheTtl`, `subagentPromptCacheTtl`, `autoCompactWindow`, or turnmeter's `routes`",
+    cap: 4,
+  },
+  value: { description: 'What it changes that to: `5m`, `1h`, a window in tokens, `haiku` or `sonnet`', cap: 8 },
   reason: { description: 'Why data was dropped: `expired`, `spool_full`, `corrupt`, `rejected` or `disk`', cap: 5 },
 } as const satisfies Record<string, AttributeInfo>
 
@@ -68,8 +74,8 @@ export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES
 
 export type MetricInfo = {
   name: string
-  /** Counters are deltas; histograms are exponential deltas; a gauge is a reading. */
-  kind: 'counter' | 'histogram' | 'gauge'
+  /** Counters are deltas, and an up-down counter's may be negative; histograms are exponential deltas; a gauge is a reading. */
+  kind: 'counter' | 'up-down counter' | 'histogram' | 'gauge'
   unit: string
   description: string
   attributes: readonly AttributeName[]
@@ -78,6 +84,7 @@ export type MetricInfo = {
 const LOOP = ['model', 'agent.id', 'agent.type'] as const
 const SPEND = [...LOOP, 'source'] as const
 const REBUILD = [...LOOP, 'cause'] as const
+const WHAT_IF = ['setting', 'value', 'agent.type'] as const
 const TOOL = ['tool', 'kind', 'target'] as const
 
 function metric<const Attributes extends readonly AttributeName[]>(
@@ -106,6 +113,20 @@ export const METRICS = {
   rebuilds: metric('counter', 'cache.rebuilds', '{rebuild}', REBUILD, 'Prompt cache rebuilds'),
   rebuiltTokens: metric('counter', 'cache.rebuilt_tokens', '{token}', REBUILD, 'Tokens written to the cache again'),
   rebuildCost: metric('counter', 'cache.rebuild_cost', '{USD}', REBUILD, 'What rebuilds cost over a cache hit'),
+  whatIfChange: metric(
+    'up-down counter',
+    'what_if.change',
+    '{USD}',
+    WHAT_IF,
+    'How much more the same requests would have cost under one other setting. Below zero, that setting saves',
+  ),
+  whatIfMargin: metric(
+    'up-down counter',
+    'what_if.margin',
+    '{USD}',
+    WHAT_IF,
+    'Where that change is an estimate, how much higher the dear end of its range is',
+  ),
   serverToolCalls: metric('counter', 'server_tool.calls', '{call}', [...LOOP, 'tool'], 'Tool calls that the API ran'),
   toolCalls: metric('counter', 'tool.calls', '{call}', [...TOOL, 'outcome'], 'Tool calls that Claude Code ran'),
   toolResultSize: metric('counter', 'tool.result_size', '{character}', TOOL, 'Text that tool results gave the model'),
