@@ -225,7 +225,9 @@ export const register: Register = (on, options) => {
 
   on('session.compact', async (_, e, next) => {
     const result = await next(e)
-    if (result.skip === undefined && e.trigger !== 'precompute') session?.meter.compacted(e.agentId)
+    if (result.skip === undefined && e.trigger !== 'precompute') {
+      session?.meter.compacted({ isAuto: e.trigger === 'auto', tokens: result.tokensBefore ?? 0 }, e.agentId)
+    }
     return result
   })
 

@@ -7,6 +7,7 @@ import { budgets } from '../../src/stack/dashboards/budgets.ts'
 import { fleet } from '../../src/stack/dashboards/fleet.ts'
 import { rebuilds } from '../../src/stack/dashboards/rebuilds.ts'
 import { runbooks } from '../../src/stack/dashboards/runbooks.ts'
+import { savings } from '../../src/stack/dashboards/savings.ts'
 import { spend } from '../../src/stack/dashboards/spend.ts'
 import { PROCESSORS } from '../../src/stack/processors.ts'
 import { GENERATED } from '../bundle.ts'
@@ -19,7 +20,7 @@ function yaml(value: object): string {
 
 export const generate: Generator = () => {
   const steps = readFileSync(join(ROOT, 'docs/runbooks.md'), 'utf8')
-  const dashboards = [spend(), budgets(), rebuilds(), agents(), fleet(), runbooks(steps)]
+  const dashboards = [spend(), savings(), budgets(), rebuilds(), agents(), fleet(), runbooks(steps)]
     .map((builder) => builder.build())
     .map((dashboard) => [
       `deploy/grafana/generated/${dashboard.uid?.replace('turnmeter-', '')}.json`,

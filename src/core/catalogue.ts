@@ -45,7 +45,10 @@ export const ATTRIBUTES = {
       "What a what-if changes: `promptCacheTtl`, `subagentPromptCacheTtl`, `autoCompactWindow`, or turnmeter's `routes`",
     cap: 4,
   },
-  value: { description: 'What it changes that to: `5m`, `1h`, a window in tokens, `haiku` or `sonnet`', cap: 8 },
+  'setting.value': {
+    description: 'What it changes that to: `5m`, `1h`, a window in tokens, `haiku` or `sonnet`',
+    cap: 8,
+  },
   reason: { description: 'Why data was dropped: `expired`, `spool_full`, `corrupt`, `rejected` or `disk`', cap: 5 },
 } as const satisfies Record<string, AttributeInfo>
 
@@ -84,7 +87,7 @@ export type MetricInfo = {
 const LOOP = ['model', 'agent.id', 'agent.type'] as const
 const SPEND = [...LOOP, 'source'] as const
 const REBUILD = [...LOOP, 'cause'] as const
-const WHAT_IF = ['setting', 'value', 'agent.type'] as const
+const WHAT_IF = ['setting', 'setting.value', 'agent.type'] as const
 const TOOL = ['tool', 'kind', 'target'] as const
 
 function metric<const Attributes extends readonly AttributeName[]>(

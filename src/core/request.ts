@@ -31,6 +31,9 @@ export type Surcharges = {
 
 export type Compaction = { isAuto: boolean; tokens: number }
 
+/** The history keeps a compaction's `tokens` rounded up to this, so a replay goes by no finer figure. */
+export const COMPACTION_STEP = 16
+
 /**
  * One billed API request. The mod makes these from Claude Code's events and the command from transcripts, and all
  * figures are worked out from them. It holds facts only, so that other prices can be applied to it later.

@@ -19,9 +19,10 @@ import { machineOf } from './setup/machine.ts'
 import { ownSettings } from './setup/own-settings.ts'
 import { guardedPost, type RepositoryVariables } from './setup/repository-variables.ts'
 import { describeSender } from './setup/resource.ts'
+import { type SavedLoops, WhatIfs } from './what-ifs.ts'
 
 /** What has not reached the spool: the exporter's own part, and what was measured before it had started. */
-export type ExportState = { kept: Kept | undefined; early: Billed[] }
+export type ExportState = { kept: Kept | undefined; early: Billed[]; whatIfs: SavedLoops }
 
 export type ExportingPorts = {
   environment: Promise<Environment>
@@ -38,7 +39,8 @@ const NO_DESTINATION = 'none, so nothing leaves this machine. To export, set end
 
 /** A session's export: it starts the exporter, and feeds it. Measurements are made at once, so that no reload falls between. */
 export class Exporting {
-  readonly state: ExportState = { kept: undefined, early: [] }
+  private readonly unspooled: Omit<ExportState, 'whatIfs'> = { kept: undefined, early: [] }
+  private readonly whatIfs: WhatIfs
   /** It is set before the first entry comes. */
   book = new PriceBook()
   private readonly measurer: Measurer
@@ -54,6 +56,7 @@ export class Exporting {
     private readonly ports: ExportingPorts,
   ) {
     this.measurer = new Measurer({ agentIds: options.agentIds !== false, maskNames: options.maskNames === true })
+    this.whatIfs = new WhatIfs(host)
     this.starting = this.destination()
       .then((found) => found && this.start(found))
       .catch((error) => {
@@ -65,20 +68,29 @@ export class Exporting {
       .then((exporter) => {
         this.exporter = exporter
         this.isOff = !exporter
-        const early = this.state.early.splice(0)
+        const early = this.unspooled.early.splice(0)
         exporter?.record(early)
         return exporter
       })
   }
 
-  inherit({ kept, early = [] }: Partial<ExportState>): void {
-    this.state.kept = kept
-    if (!this.isOff) this.state.early.unshift(...early)
+  get state(): ExportState {
+    return { ...this.unspooled, whatIfs: this.whatIfs.state }
+  }
+
+  inherit({ kept, early = [], whatIfs }: Partial<ExportState>): void {
+    if (whatIfs) this.whatIfs.inherit(whatIfs)
+    this.unspooled.kept = kept
+    if (!this.isOff) this.unspooled.early.unshift(...early)
   }
 
   entry(entry: Entry): void {
     if (this.isOff) return
-    const measurements = [...this.measurer.ofRequest(entry, this.book), ...this.measurer.ofLimits(entry.limits ?? [])]
+    const measurements = [
+      ...this.measurer.ofRequest(entry, this.book),
+      ...this.measurer.ofWhatIf(entry, this.whatIfs.of(entry, this.book)),
+      ...this.measurer.ofLimits(entry.limits ?? []),
+    ]
     this.record(measurements.map((measurement) => ({ ...measurement, plan: entry.plan })))
   }
 
@@ -88,6 +100,16 @@ export class Exporting {
 
   budgetReached({ budget, decision }: Decision): void {
     if (!this.isOff) this.record([{ metric: 'budgetReached', value: 1, attributes: { budget, decision } }])
+  }
+
+  /** A conversation that had begun before is about to go on. */
+  async resumed(session: string): Promise<void> {
+    if (!this.isOff) await this.whatIfs.resume(session)
+  }
+
+  /** The conversation is about to be swapped or to end, and may be resumed later. */
+  async left(): Promise<void> {
+    if (await this.starting) await this.whatIfs.save()
   }
 
   /** What a headless run waits for before it exits. */
@@ -118,7 +140,7 @@ export class Exporting {
 
   private record(measurements: Billed[]): void {
     if (this.exporter) this.exporter.record(measurements)
-    else if (this.state.early.push(...measurements) > 0) this.ports.keep().catch(this.ports.fault)
+    else if (this.unspooled.early.push(...measurements) > 0) this.ports.keep().catch(this.ports.fault)
   }
 
   private notify(topic: string, text: string): boolean {
@@ -172,9 +194,9 @@ export class Exporting {
       destination,
       machine,
       resource,
-      kept: this.state.kept,
+      kept: this.unspooled.kept,
       keep: (kept) => {
-        this.state.kept = kept
+        this.unspooled.kept = kept
         return ports.keep()
       },
       notify: (topic, text) => this.notify(topic, text),

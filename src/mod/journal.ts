@@ -64,13 +64,14 @@ export class Journal {
 
   entry(entry: Entry): void {
     const { id, sentAt, at, modelId, askedModelId, source, outcome, tokens, effort, serverTools, webSearches } = entry
-    const { isFast, isUsOnly, isRegional, hostUsd, isHostGuess, rebuild, plan, limits, turnId, loop } = entry
+    const { isFast, isUsOnly, isRegional, hostUsd, isHostGuess, compaction, rebuild, plan, limits, turnId, loop } =
+      entry
     const agent = loop.agentId === MAIN ? {} : { agentId: loop.agentId, agentType: loop.agentType }
     const turn = turnId === undefined ? undefined : hash(turnId) >>> 2
     // biome-ignore format: named one by one, so that nothing else of an entry can reach the disk
     const request = {
       key: this.nextKey(), id, sentAt, at, ...agent, turn, modelId, askedModelId, source, outcome, tokens, effort,
-      serverTools, webSearches, isFast, isUsOnly, isRegional, hostUsd, isHostGuess, plan, limits, rebuild,
+      serverTools, webSearches, isFast, isUsOnly, isRegional, hostUsd, isHostGuess, plan, limits, rebuild, compaction,
     }
     this.add({ session: loop.session, request })
   }

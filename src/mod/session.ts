@@ -107,6 +107,7 @@ export class Session {
       }),
       {
         entry: (entry) => this.tell((listener) => listener.entry?.(entry)),
+        resumed: (session) => this.exporting.resumed(session),
         observed: (observation) => this.handoff.observed(observation),
         fault: this.fault,
       },
@@ -193,7 +194,12 @@ export class Session {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
     if (isExit) this.meter.interruptAll()
     const ending = this.checkpoint().then(() =>
-      Promise.all([this.journal.flush(), this.guard.flush(), isExit && this.exporting.finish(deadline)]),
+      Promise.all([
+        this.journal.flush(),
+        this.guard.flush(),
+        this.exporting.left().catch(this.fault),
+        isExit && this.exporting.finish(deadline),
+      ]),
     )
     await this.wait(remainingMs, ending)
   }

@@ -56,8 +56,8 @@ function metricOf(key, points, at) {
     ...(kind === 'histogram' ? histogramFields(value) : { asDouble: value }),
   }))
   if (kind === 'gauge') return { name, unit, gauge: { dataPoints } }
-  if (kind === 'counter') return { name, unit, sum: { aggregationTemporality: DELTA, isMonotonic: true, dataPoints } }
-  return { name, unit, exponentialHistogram: { aggregationTemporality: DELTA, dataPoints } }
+  if (kind === 'histogram') return { name, unit, exponentialHistogram: { aggregationTemporality: DELTA, dataPoints } }
+  return { name, unit, sum: { aggregationTemporality: DELTA, isMonotonic: kind === 'counter', dataPoints } }
 }
 
 /** Batches are `{ resource, at, points }`, with `at` in milliseconds. */

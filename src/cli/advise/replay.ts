@@ -2,18 +2,13 @@
 import { TTL_MS } from '../../core/cache/rebuild.ts'
 import { MAIN } from '../../core/request.ts'
 import { promptTokens } from '../../core/tokens.ts'
-import { type CompactionSizes, LoopReplay } from '../../core/what-if/loop-replay.ts'
+import { LoopReplay } from '../../core/what-if/loop-replay.ts'
+import { type CompactionSizes, noPast, summaryOf, USUAL_SIZES } from '../../core/what-if/past.ts'
 import { loopPolicyOf, type Policy } from '../../core/what-if/policy.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { Priced } from '../history/sums.ts'
 import { eachPriced, type Query, sumsOf } from '../report/query.ts'
 import type { Cost } from './change.ts'
-
-/** For a person whose history has no compaction. They are a guess, which the estimate's range allows for. */
-const USUAL_SIZES: CompactionSizes = { summary: 5000, carried: 20_000 }
-
-/** At the dear end of an estimate: what the model reads again after a compaction, and a weaker model's extra work. */
-const DEAR_END = { readAgainTokens: 40_000, summaryTimes: 2, workTimes: 1.5 }
 
 /** `compactions` is how many more there would have been. */
 type Outcome = { usd: number; compactions: number }
@@ -48,31 +43,29 @@ export class Replay {
       const after = loop.filter((request) => request.compaction && request !== first && request.loop.agentId === MAIN)
       return after.map(({ tokens }) => Math.max(0, promptTokens(tokens) - promptTokens((first as Priced).tokens)))
     })
-    const summaries = all.flatMap(({ source, tokens }) =>
-      source === 'compaction' && tokens.output > 0 ? [tokens.output] : [],
-    )
+    const summaries = all.flatMap((request) => summaryOf(request) ?? [])
     this.sizes = { summary: median(summaries) ?? USUAL_SIZES.summary, carried: median(carried) ?? USUAL_SIZES.carried }
     this.ownCompactions = carried.length
   }
 
   /** The period's whole cost under a policy. */
   costUnder(policy: Policy): Cost & Outcome {
-    const outcome = this.replayed(policy, this.sizes, 1)
+    const outcome = this.replayed(policy, false)
     if (!policy.autoCompactWindow && !policy.routes) return { ...outcome, mostUsd: undefined }
-    const { summary, carried } = this.sizes
-    const sizes = { summary: summary * DEAR_END.summaryTimes, carried: carried + DEAR_END.readAgainTokens }
-    return { ...outcome, mostUsd: Math.max(outcome.usd, this.replayed(policy, sizes, DEAR_END.workTimes).usd) }
+    return { ...outcome, mostUsd: Math.max(outcome.usd, this.replayed(policy, true).usd) }
   }
 
-  private replayed(policy: Policy, sizes: CompactionSizes, workTimes: number): Outcome {
+  private replayed(policy: Policy, isDearEnd: boolean): Outcome {
     const outcome = { usd: this.usd, compactions: 0 }
     for (const loop of this.loops) {
       const own = loopPolicyOf(policy, (loop[0] as Priced).loop)
       if (!own) continue
-      const replay = new LoopReplay(own, this.query.book, sizes)
+      // The mod knows no other conversation's compactions, and what it exports must add up to the same.
+      const past = noPast(loop[0]?.isJournaled ? USUAL_SIZES : this.sizes)
+      const replay = new LoopReplay({ ...own, isDearEnd }, this.query.book, past)
       for (const request of loop) {
         const before = replay.compactions
-        const usd = replay.take(request) * (own.modelId ? workTimes : 1)
+        const usd = replay.take(request)
         if (request.at < this.query.filter.since) continue
         outcome.usd += usd - (request.usd ?? 0)
         outcome.compactions += replay.compactions - before

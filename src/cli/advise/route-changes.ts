@@ -1,10 +1,8 @@
 // The changes to turnmeter's `routes` option that are tried: a cheaper model for each of the dearest types of subagent.
 import { dollars, plural } from '../../core/format/numbers.ts'
-import { LIST_PRICES } from '../../core/price/list-prices.generated.ts'
 import type { PriceBook } from '../../core/price/price-book.ts'
-import { MAIN, UNKNOWN } from '../../core/request.ts'
 import { routesOf } from '../../core/settings/routes.ts'
-import { TEAMMATE } from '../../core/tool-call.ts'
+import { canBeRouted, latestOf } from '../../core/what-if/cheaper-models.ts'
 import { AutoMap } from '../auto-map.ts'
 import { optionsIn, type SettingsFile } from '../claude-settings.ts'
 import type { Priced } from '../history/sums.ts'
@@ -12,16 +10,6 @@ import type { Change } from './change.ts'
 import type { Replay } from './replay.ts'
 
 const MOST_TYPES = 3
-/** A fork shares its parent's cache, which another model would lose, and the others are no one kind of task. */
-const NOT_ROUTED = [MAIN, UNKNOWN, TEAMMATE, 'fork']
-/** What the option can hold. */
-const PLAIN_NAME = /^[\w.:-]+$/
-
-/** What the alias stands for in a current Claude Code. */
-function latestOf(alias: string): string {
-  const family = [...LIST_PRICES.keys()].filter((model) => model.startsWith(`claude-${alias}-`))
-  return family.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })).at(-1) as string
-}
 
 /** One step down from the model that the type used last. Searching is within a small model's reach. */
 function cheaperFor(type: string, model: string): string | undefined {
@@ -36,7 +24,7 @@ export function routeChanges(replay: Replay, files: readonly SettingsFile[], boo
   const isManaged = optionsIn(files.filter((file) => file.isManaged)).routes !== undefined
   const types = [...byType].flatMap(([type, requests]) => {
     const { model } = requests.at(-1) as Priced
-    const alias = PLAIN_NAME.test(type) && !NOT_ROUTED.includes(type) && cheaperFor(type, model)
+    const alias = canBeRouted(type) && cheaperFor(type, model)
     return alias ? [{ type, model, alias, requests, usd: requests.reduce((sum, { usd = 0 }) => sum + usd, 0) }] : []
   })
 

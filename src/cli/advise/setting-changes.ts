@@ -2,16 +2,13 @@
 import { compact, plural } from '../../core/format/numbers.ts'
 import { isMainStep } from '../../core/price/parts.ts'
 import { promptTokens } from '../../core/tokens.ts'
-import { COMPACT_MARGIN, type Lifetime } from '../../core/what-if/loop-replay.ts'
+import { COMPACT_MARGIN, LIFETIMES, type Lifetime, WINDOWS } from '../../core/what-if/loop-replay.ts'
 import type { SettingsFile } from '../claude-settings.ts'
 import type { Priced } from '../history/sums.ts'
 import type { Change } from './change.ts'
 import { inForce } from './in-force.ts'
 import type { Replay } from './replay.ts'
 
-const LIFETIMES: readonly Lifetime[] = ['5m', '1h']
-/** Smaller windows would save more on paper, but leave too little room for real work. */
-const WINDOWS = [200_000, 300_000, 400_000]
 /** The lifetime that the latest writes had is the one in force, whoever chose it. */
 const LATEST_WRITES = 20
 

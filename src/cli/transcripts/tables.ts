@@ -2,7 +2,7 @@
 // and the lists whose places are stored (sources, outcomes, kinds, plans) may only grow at their ends.
 import type { PlanUse } from '../../core/billing.ts'
 import type { Cause } from '../../core/cache/causes.ts'
-import { OUTCOMES, type Request, SOURCES } from '../../core/request.ts'
+import { COMPACTION_STEP, OUTCOMES, type Request, SOURCES } from '../../core/request.ts'
 import { tokenCount } from '../../core/tokens.ts'
 import { TOOL_OUTCOMES, type ToolOutcome } from '../../core/tool-call.ts'
 import type { CallKind, Identity, LoopName, ScannedCall, ScannedRequest, Tables } from './scan.ts'
@@ -49,7 +49,7 @@ const FLAG = {
 const PLAN_SHIFT = 8
 const PLAN_MASK = 3
 /** The flags' upper bits hold the size at which Claude Code chose to compact, in steps of this many tokens. */
-const COMPACTED = { shift: 12, step: 16, most: 2 ** 19 - 1 }
+const COMPACTED = { shift: 12, step: COMPACTION_STEP, most: 2 ** 19 - 1 }
 const PLANS: ReadonlyArray<PlanUse | undefined> = [undefined, 'none', 'included', 'overage']
 const KINDS: readonly CallKind[] = ['builtin', 'skill', 'subagent', 'mcp', 'command', 'server']
 /** In a cell that holds a place in a list. */

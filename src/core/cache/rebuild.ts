@@ -49,7 +49,7 @@ export function remedyOf({ cause, isInTurn }: Rebuild): string {
 }
 
 /** The lifetime of what a request wrote; undefined if it wrote nothing. */
-function writtenTtlMs({ tokens }: Request): number | undefined {
+export function writtenTtlMs({ tokens }: Request): number | undefined {
   if (tokens.cacheCreation === 0) return undefined
   return tokens.cacheCreation1h > 0 ? TTL_MS['1h'] : TTL_MS['5m']
 }

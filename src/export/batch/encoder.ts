@@ -1,10 +1,11 @@
 import { type Meter, ValueType } from '@opentelemetry/api'
 import { millisToHrTime } from '@opentelemetry/core'
-import { DeltaTemporalitySelector, OTLPMetricExporterBase } from '@opentelemetry/exporter-metrics-otlp-http'
+import { OTLPMetricExporterBase } from '@opentelemetry/exporter-metrics-otlp-http'
 import { createOtlpNetworkExportDelegate, type ExporterMetrics } from '@opentelemetry/otlp-exporter-base'
 import { JsonMetricsSerializer } from '@opentelemetry/otlp-transformer'
 import { resourceFromAttributes } from '@opentelemetry/resources'
 import {
+  AggregationTemporality,
   AggregationType,
   InstrumentType,
   MeterProvider,
@@ -22,7 +23,7 @@ const HISTOGRAM_BUCKETS = 40
 class BatchReader extends MetricReader {
   constructor() {
     super({
-      aggregationTemporalitySelector: DeltaTemporalitySelector,
+      aggregationTemporalitySelector: () => AggregationTemporality.DELTA,
       aggregationSelector: (type) =>
         type === InstrumentType.HISTOGRAM
           ? { type: AggregationType.EXPONENTIAL_HISTOGRAM, options: { maxSize: HISTOGRAM_BUCKETS } }
@@ -41,8 +42,8 @@ type Recorder = (value: number, attributes: Record<string, string>) => void
 function recorder(meter: Meter, key: Measurement['metric']): Recorder {
   const { kind, name, unit } = METRICS[key]
   const options = { unit, valueType: ValueType.DOUBLE }
-  if (kind === 'counter') {
-    const counter = meter.createCounter(name, options)
+  if (kind === 'counter' || kind === 'up-down counter') {
+    const counter = kind === 'counter' ? meter.createCounter(name, options) : meter.createUpDownCounter(name, options)
     return (value, attributes) => counter.add(value, attributes)
   }
   const instrument = kind === 'gauge' ? meter.createGauge(name, options) : meter.createHistogram(name, options)

@@ -11,6 +11,7 @@ import { KINDS, type Level } from '../../core/plan/reading.ts'
 import { DUST_USD, type PriceBook, type PricedRequest } from '../../core/price/price-book.ts'
 import { MAIN, UNKNOWN } from '../../core/request.ts'
 import { BUILT_IN_AGENTS, type ToolCall } from '../../core/tool-call.ts'
+import type { WhatIf } from '../../core/what-if/team-replay.ts'
 import { CUSTOM, sentAgentId, sentEffort, sentModel, sentServerTool } from './names.ts'
 
 const MAX_VALUE_LENGTH = 120
@@ -74,6 +75,15 @@ export class Measurer {
       firstChunk: seconds(request.firstChunkMs),
     })
     return [...ofItself, ...ofServerTools]
+  }
+
+  ofWhatIf({ loop }: PricedRequest, whatIfs: readonly WhatIf[]): Measurement[] {
+    return whatIfs.flatMap(({ setting, value, changeUsd, marginUsd }) =>
+      this.measure(
+        { setting, 'setting.value': value, 'agent.type': this.agentType(loop.agentType) },
+        { whatIfChange: changeUsd || undefined, whatIfMargin: marginUsd || undefined },
+      ),
+    )
   }
 
   /** A window's name is the server's, so only a known one is sent. */

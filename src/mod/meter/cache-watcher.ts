@@ -1,6 +1,6 @@
 import type { SessionUsage } from 'claude-code'
 import { type Evidence, followCache, type Prefix, TTL_MS } from '../../core/cache/rebuild.ts'
-import { MAIN, type Request } from '../../core/request.ts'
+import { type Compaction, MAIN, type Request } from '../../core/request.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { MAX_LOOPS, RecentMap } from '../recent-map.ts'
 import type { Step } from './step.ts'
@@ -20,8 +20,13 @@ export type StepFacts = {
   forkOf: string | undefined
 }
 
-/** `spawned` is the prefix as it was when the loop last started a subagent. */
-type Cached = { prefix: Prefix; spawned?: Prefix | undefined; messageCount?: number | undefined }
+/** `spawned` is the prefix as it was when the loop last started a subagent. `compaction` has come since its last step. */
+type Cached = {
+  prefix: Prefix
+  spawned?: Prefix | undefined
+  messageCount?: number | undefined
+  compaction?: Compaction
+}
 
 /** Remembers what each loop has in the prompt cache, and gathers what Claude Code says of a loss. */
 export class CacheWatcher {
@@ -60,18 +65,21 @@ export class CacheWatcher {
     this.loops.set(MAIN, { prefix })
   }
 
-  compacted(agentId: string): void {
+  compacted(agentId: string, compaction: Compaction): void {
     const loop = this.loops.get(agentId)
-    if (loop) loop.prefix = { ...loop.prefix, since: 'compaction' }
+    if (loop) this.loops.set(agentId, { ...loop, prefix: { ...loop.prefix, since: 'compaction' }, compaction })
   }
 
-  follow(request: Request, facts: StepFacts): Partial<ReturnType<typeof followCache>> {
+  follow(request: Request, facts: StepFacts): Partial<ReturnType<typeof followCache> & Pick<Request, 'compaction'>> {
     if (request.source !== 'step' || promptTokens(request.tokens) === 0) return {}
     const { step, forkOf } = facts
     const { agentId } = request.loop
-    const loop = this.loops.get(agentId)
+    const { messageCount = 0, compaction } = this.loops.get(agentId) ?? {}
     // Where events are withheld, so is word of a compaction, and only the shorter conversation shows it.
-    if (facts.isMiss === undefined && step && step.messageCount < (loop?.messageCount ?? 0)) this.compacted(agentId)
+    if (facts.isMiss === undefined && step && step.messageCount < messageCount) {
+      this.compacted(agentId, compaction ?? { isAuto: false, tokens: 0 })
+    }
+    const loop = this.loops.get(agentId)
     const previous = loop?.prefix ?? (forkOf === undefined ? undefined : this.inherited(forkOf, request.sentAt))
     const evidence = { ...(agentId === MAIN && this.hostEvidence(request, facts)), leadUp: step?.leadUp }
     const { prefix, rebuild } = followCache(previous, request, evidence)
@@ -80,7 +88,7 @@ export class CacheWatcher {
     if (prefix.tokens !== undefined && request.serverTools.length > 0) prefix.tokens -= request.tokens.input
     const spawned = step?.startsSubagent ? prefix : loop?.spawned
     this.loops.set(agentId, { prefix, spawned, messageCount: step?.messageCount })
-    return { prefix, rebuild }
+    return { prefix, rebuild, compaction: loop?.compaction }
   }
 
   /** The parent may have moved on since, so it is the step that called for the fork that counts. */

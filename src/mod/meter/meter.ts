@@ -2,7 +2,7 @@ import type { TurnStepInput } from 'claude-code'
 import { type LeadUp, NO_LEAD_UP, withPrompt, withToolCall } from '../../core/cache/lead-up.ts'
 import type { Prefix } from '../../core/cache/rebuild.ts'
 import { DUST_USD } from '../../core/price/price-book.ts'
-import { MAIN, type Request } from '../../core/request.ts'
+import { type Compaction, MAIN, type Request } from '../../core/request.ts'
 import type { ToolName } from '../../core/tool-call.ts'
 import { within } from '../../export/ports.ts'
 import { MAX_LOOPS, RecentMap } from '../recent-map.ts'
@@ -19,7 +19,7 @@ import { closeStep, type OpenStep, type Step, type StepEnd } from './step.ts'
 
 /** How long a record waits for its event, which is usually there already. No request waits meanwhile. */
 const EVENT_WAIT_MS = { sure: 1000, possible: 250 }
-const TRANSCRIPT_WAIT_MS = 1000
+const DISK_WAIT_MS = 1000
 /** How many records are remembered in case their other half still comes. */
 const MAX_UNPAIRED = 50
 const KEPT_UNPAIRED = 3
@@ -44,6 +44,8 @@ export type MeterSetup = PriceSetup & {
 
 export type MeterListener = {
   entry(entry: Entry): void
+  /** The session that was loaded has had requests before. Its next records wait for the answer. */
+  resumed(session: string): Promise<void>
   observed(observation: Observation): void
   fault(error: unknown): void
 }
@@ -118,6 +120,9 @@ export class Meter {
       if (!reading) return
       recorder.follow(reading, !isRewind)
       this.cache.load(reading.usage, this.host.now(), isRewind)
+      // Straight after a compaction, Claude Code knows no size for the conversation.
+      const isResumed = !isRewind && (this.mainPrefix || reading.usage.cost?.usd)
+      if (isResumed) await within(this.host, DISK_WAIT_MS, this.listener.resumed(recorder.session))
     })
   }
 
@@ -129,7 +134,7 @@ export class Meter {
   agentResumed(agentId: string): void {
     if (this.cache.prefixOf(agentId)) return
     const now = this.host.now()
-    const tail = within(this.host, TRANSCRIPT_WAIT_MS, this.host.transcriptTail(agentId)).catch(this.listener.fault)
+    const tail = within(this.host, DISK_WAIT_MS, this.host.transcriptTail(agentId)).catch(this.listener.fault)
     this.enqueue(async (recorder) => {
       const prefix = savedPrefix((await tail) ?? '', recorder.loopOf(agentId), now)
       if (prefix) this.cache.restore(agentId, { ...prefix, since: 'resume' })
@@ -155,8 +160,8 @@ export class Meter {
   }
 
   /** A summary has replaced the loop's conversation. */
-  compacted(agentId = MAIN): void {
-    this.enqueue(() => this.cache.compacted(agentId))
+  compacted(compaction: Compaction, agentId = MAIN): void {
+    this.enqueue(() => this.cache.compacted(agentId, compaction))
   }
 
   /** Resolves once Claude Code's figures have been read. A foreground subagent leaves them as its last step returns. */

@@ -196,9 +196,20 @@ export class Recorder {
     if (step && loop.agentId === MAIN) this.lastMainStep = { ...request, serverTools: [] }
 
     const facts = { step, usage: this.usage, isMiss, forkOf: agents.forkOf(loop.agentId) }
-    const { prefix, rebuild } = request.outcome ? cache.follow(request, facts) : {}
+    const { prefix, rebuild, compaction } = request.outcome ? cache.follow(request, facts) : {}
     const rateLimits = this.usage?.rateLimits ?? []
     const [plan, limits] = [planUseOf(rateLimits, request.isFast), this.sampler.take(rateLimits, request)]
-    this.emit(this.prices.book.price({ ...request, ...timings, rebuild, prefix, plan, limits, turnId: step?.turnId }))
+    this.emit(
+      this.prices.book.price({
+        ...request,
+        ...timings,
+        compaction,
+        rebuild,
+        prefix,
+        plan,
+        limits,
+        turnId: step?.turnId,
+      }),
+    )
   }
 }

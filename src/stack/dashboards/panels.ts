@@ -20,8 +20,8 @@ export const FORMATS = {
   bytes: { unit: 'bytes' },
 } satisfies Record<string, Format>
 
-/** One query: a number, a column or a set of lines. `legend` names lines by a label. */
-export type Figure = { name: string; expr: string; unit: keyof typeof FORMATS; legend?: string }
+/** One query: a number, a column or a set of lines. `legend` names lines by labels. */
+export type Figure = { name: string; expr: string; unit: keyof typeof FORMATS; legend?: string | string[] }
 
 export type Panel = StatBuilder | TableBuilder | ChartBuilder | TextBuilder
 
@@ -53,7 +53,18 @@ export function querying<Kind extends Panel>(
   if (heading.isOfNow) panel.timeFrom('1m').hideTimeOverride(true)
   for (const { name, expr, legend } of figures) {
     const query = new prometheus.DataqueryBuilder().refId(name).expr(expr).datasource(source)
-    panel.withTarget(shape(query.legendFormat(legend ? `{{${legend}}}` : name)))
+    panel.withTarget(
+      shape(
+        query.legendFormat(
+          legend
+            ? [legend]
+                .flat()
+                .map((label) => `{{${label}}}`)
+                .join(' ')
+            : name,
+        ),
+      ),
+    )
   }
   return panel
 }

@@ -10,6 +10,8 @@ const HEADERS: Record<string, string> = {
   agent_id: 'Agent id',
   claude_code_version: 'Claude Code',
   service_version: 'turnmeter',
+  ci: 'CI',
+  setting_value: 'Set to',
   target: 'Name',
   alertname: 'Alert',
   http_response_status_code: 'Status',

@@ -9,7 +9,7 @@ export function assertClose(actual, expected, message) {
   assert.deepEqual(Object.keys(actual).sort(), Object.keys(expected).sort(), message)
   for (const [key, value] of Object.entries(expected)) {
     assert.ok(
-      Math.abs(actual[key] - value) <= 1e-9 * Math.max(1, value),
+      Math.abs(actual[key] - value) <= 1e-9 * Math.max(1, Math.abs(value)),
       `${message}, ${key}: ${actual[key]} is not ${value}`,
     )
   }
@@ -20,12 +20,24 @@ export const storePanels = (picked) =>
     ({ panel }) => panel.datasource.uid === '$store',
   )
 
-const DOLLAR_FIGURES = ['Billed', 'Subscription', 'Unpriced', 'Cost', 'Avoidable', 'Cost (USD)', 'Spent', 'Forecast']
+const DOLLAR_FIGURES = [
+  'Billed',
+  'Subscription',
+  'Unpriced',
+  'Cost',
+  'Avoidable',
+  'Cost (USD)',
+  'Spent',
+  'Forecast',
+  'Saves',
+  'At least',
+  'Saved',
+]
 
 /** The cents in a text such as `$12345.67`. It fails on one that is shortened or has no cents. */
 export function centsIn(text) {
-  assert.match(text, /^\$?\d+\.\d\d$/)
-  return Number(text.replace(/\D/g, ''))
+  assert.match(text, /^-?\$?-?\d+\.\d\d$/)
+  return Number(text.replace(/[$.]/g, ''))
 }
 
 /** Every number of a table or a stat, as `[{ name, labels, value, text }]`. */

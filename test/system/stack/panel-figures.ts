@@ -132,7 +132,36 @@ export function panelFigures(rows, picked, { range, all } = {}) {
       reduce: (some) => new Set(some.map(hourOf)).size,
     })
 
+  const kept = (figures, isKept) => Object.fromEntries(Object.entries(figures).filter(([key]) => isKept(key)))
+  const saved = (by, where) => mapValues(sum('whatIfChange', by, where), (change) => -change)
+  const savings = (by, where) => {
+    const [Saves, margins] = [saved(by, where), sum('whatIfMargin', by, where)]
+    return { Saves, 'At least': mapValues(Saves, (usd, key) => usd - (margins[key] ?? 0)) }
+  }
+  const isSetting = (row) => row.setting !== 'routes'
+  const isLifetime = (row) => row.setting.endsWith('CacheTtl')
+  function best(...by) {
+    const all = savings([...by, 'setting', 'setting_value'], isSetting)
+    const worthIt = Object.keys(all.Saves).filter((key) => all['At least'][key] > 0)
+    const groupOf = (key) => key.replace(/setting(_value)?=\S+/g, '').trim()
+    const keys = [...groupBy(worthIt, groupOf).values()].map(
+      (own) => own.sort((a, b) => all.Saves[b] - all.Saves[a])[0],
+    )
+    const Billed = saved([...by, 'setting', 'setting_value'], (row) => row.billing !== 'subscription')
+    const costs = figure('cost', by, { where: isPriced, loop: ['agent_type'] })
+    const Share = mapValues(all.Saves, (usd, key) => usd / costs[groupOf(key)])
+    return mapValues({ ...all, Billed, Share }, (figures) => kept(figures, (key) => keys.includes(key)))
+  }
+  const made = sum('whatIfChange', ['team', 'setting', 'setting_value'], isLifetime)
+
   return {
+    'Best setting for everyone': best(),
+    'Best setting by team': best('team'),
+    'Every setting': savings(['team', 'setting', 'setting_value'], isSetting),
+    'Saving made by the cache lifetime': { Saved: kept(made, (key) => made[key] > 0) },
+    'Cache lifetime by kind of run': { Saves: saved(['ci', 'agent_type', 'setting_value'], isLifetime) },
+    'Subagents on another model': savings(['agent_type', 'setting_value'], (row) => row.setting === 'routes'),
+    'What each setting would save': { Saves: saved(['setting', 'setting_value'], isSetting) },
     ...(range && {
       'This month': monthFigures(all, range.to, []),
       'This month by team': monthFigures(all, range.to, ['team'], picked.team),

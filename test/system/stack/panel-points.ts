@@ -3,6 +3,24 @@ import { promName } from '../../../src/stack/store.ts'
 import { point } from '../../harness/batches.ts'
 import { requestPoints } from '../../harness/workload.ts'
 
+/** Some settings save, some cost more, and one saves only at the cheap end of its range. */
+function whatIfPoints(random, loop, dollars) {
+  const lifetime = loop['agent.type'] ? 'subagentPromptCacheTtl' : 'promptCacheTtl'
+  const leanings = [
+    [lifetime, '1h', -0.2],
+    [lifetime, '5m', 0.1],
+    ['autoCompactWindow', '200000', -0.3, 0.8],
+    ['autoCompactWindow', '300000', -0.2, 0.05],
+    ...(loop['agent.type'] ? [['routes', 'haiku', -0.9, 0.1]] : []),
+  ]
+  return leanings.flatMap(([setting, value, change, margin]) => [
+    point('whatIfChange', dollars * (change + (random() - 0.5) / 2), { ...loop, setting, 'setting.value': value }),
+    ...(margin
+      ? [point('whatIfMargin', dollars * margin * random(), { ...loop, setting, 'setting.value': value })]
+      : []),
+  ])
+}
+
 /** One request of `loop`, with a point of every other metric. It costs up to `dollars`. */
 export function everyMetric(random, loop, dollars = 1) {
   const amount = (most) => Math.ceil(random() * most)
@@ -20,6 +38,7 @@ export function everyMetric(random, loop, dollars = 1) {
     ...['requestDuration', 'firstChunk', 'serverToolDuration'].map((metric) =>
       point(metric, 0.1 + 50 * random() ** 2, { ...loop, tool: 'advisor' }),
     ),
+    ...whatIfPoints(random, loop, dollars),
     point('serverToolCalls', amount(2), { ...loop, tool: 'advisor' }),
     point('toolCalls', 1, { ...tool, outcome: random.pick(['ok', 'error', 'denied']) }),
     point('toolResultSize', amount(5000), tool),

@@ -103,6 +103,10 @@ async function play(moves, isWithheld) {
   assert.deepEqual(faults, [])
   assert.equal(store.total('cost').toFixed(7), (ledger.usd - 50).toFixed(7))
   assert.equal(store.total('toolCalls'), billed.tools)
+  // With nothing cached, a subagent's cost on another model is a fixed share, so each of its steps must be replayed once.
+  const stepsOfExplore = store.total('input', 'agent.type', 'source')['Explore step'] ?? 0
+  const onSonnet = store.total('whatIfChange', 'agent.type', 'setting.value')['Explore sonnet'] ?? 0
+  assert.equal(Math.abs(onSonnet + usdOf(stepsOfExplore) / 2).toFixed(7), '0.0000000')
   const journaled = (figure) => journal('requests').reduce((total, request) => total + figure(request), 0)
   assert.equal(journaled(({ hostUsd = 0 }) => hostUsd).toFixed(7), store.total('cost').toFixed(7))
   assert.deepEqual(

@@ -5,6 +5,8 @@ import { followCache, TTL_MS } from '../../../src/core/cache/rebuild.ts'
 import { PriceBook } from '../../../src/core/price/price-book.ts'
 import { emptyRequest } from '../../../src/core/request.ts'
 import { COMPACT_MARGIN, LoopReplay } from '../../../src/core/what-if/loop-replay.ts'
+import { noPast, USUAL_SIZES } from '../../../src/core/what-if/past.ts'
+import { WhatIfs } from '../../../src/mod/what-ifs.ts'
 
 const book = new PriceBook()
 const SIZES = { summary: 4000, carried: 10_000 }
@@ -23,7 +25,7 @@ function played(turns, { lifetime, window }) {
       compaction,
       tokens: { input: 0, ...tokens, cacheCreation1h },
     }
-    const request = { ...emptyRequest({ agentId: 'main' }, at), ...facts }
+    const request = { ...emptyRequest({ session: 'one', agentId: 'main', agentType: 'main' }, at), ...facts }
     const followed =
       source === 'step' ? followCache(compaction ? { ...prefix, since: 'compaction' } : prefix, request) : { prefix }
     prefix = followed.prefix
@@ -48,8 +50,8 @@ function played(turns, { lifetime, window }) {
 
 const costOf = (requests) => requests.reduce((sum, { usd }) => sum + usd, 0)
 
-function replayed(requests, policy) {
-  const replay = new LoopReplay(policy, book, SIZES)
+function replayed(requests, policy, sizes = SIZES) {
+  const replay = new LoopReplay(policy, book, noPast(sizes))
   return requests.reduce((sum, request) => sum + replay.take(request), 0)
 }
 
@@ -97,4 +99,34 @@ test('replaying under another window, larger or smaller, gives what the same tur
     ]
     assert.ok(Math.abs(predicted / real - 1) < 0.03, `${was} to ${other}: ${predicted} for ${real}`)
   }
+})
+
+test("the mod's changes add up to the replay of the whole loop, whatever reloads and resumes come between", async () => {
+  const settings = fc.record({ lifetime, window: fc.constantFrom(100_000, 300_000, 1_000_000) })
+  const breaks = fc.array(fc.constantFrom(...Array(8).fill('none'), 'reload', 'resume'), { minLength: 120 })
+  const property = fc.asyncProperty(turns, settings, breaks, async (all, inForce, before) => {
+    const disk = new Map()
+    const files = { read: async (path) => disk.get(path), write: async (path, text) => disk.set(path, text) }
+    const host = { files, dataFolder: async () => '/data' }
+    const [requests, sums] = [played(all, inForce), {}]
+    let live = new WhatIfs(host)
+    for (const [index, request] of requests.entries()) {
+      const earlier = live
+      if (index > 0 && before[index] !== 'none') live = new WhatIfs(host)
+      if (live !== earlier && before[index] === 'reload') live.inherit(earlier.state)
+      else if (live !== earlier) await earlier.save().then(() => live.resume('one'))
+      for (const { value, changeUsd, marginUsd } of live.of(request, book)) {
+        const [change, margin] = sums[value] ?? [0, 0]
+        sums[value] = [change + changeUsd, margin + marginUsd]
+      }
+    }
+    assert.deepEqual(Object.keys(sums).sort(), ['1h', '200000', '300000', '400000', '5m'])
+    for (const [value, [change, margin]] of Object.entries(sums)) {
+      const policy = Number(value) ? { window: Number(value) } : { lifetime: value }
+      const [likely, dear] = [false, true].map((isDearEnd) => replayed(requests, { ...policy, isDearEnd }, USUAL_SIZES))
+      assert.ok(Math.abs(costOf(requests) + change - likely) < 1e-6, value)
+      assert.ok(Math.abs(likely + margin - dear) < 1e-6, `${value}, at the dear end`)
+    }
+  })
+  await fc.assert(property, { ...runs, numRuns: 100 })
 })

@@ -57,6 +57,14 @@ export declare const ATTRIBUTES: {
         readonly description: "A plan's usage window: `five_hour`, `seven_day`, or a gateway's `spend_limit`";
         readonly cap: 8;
     };
+    readonly setting: {
+        readonly description: "What a what-if changes: `promptCacheTtl`, `subagentPromptCacheTtl`, `autoCompactWindow`, or turnmeter's `routes`";
+        readonly cap: 4;
+    };
+    readonly 'setting.value': {
+        readonly description: 'What it changes that to: `5m`, `1h`, a window in tokens, `haiku` or `sonnet`';
+        readonly cap: 8;
+    };
     readonly reason: {
         readonly description: 'Why data was dropped: `expired`, `spool_full`, `corrupt`, `rejected` or `disk`';
         readonly cap: 5;
@@ -79,7 +87,7 @@ export declare const UNATTENDED = "unattended";
 export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES;
 export type MetricInfo = {
     name: string;
-    kind: 'counter' | 'histogram' | 'gauge';
+    kind: 'counter' | 'up-down counter' | 'histogram' | 'gauge';
     unit: string;
     description: string;
     attributes: readonly AttributeName[];
@@ -111,6 +119,12 @@ export declare const METRICS: {
     };
     readonly rebuildCost: MetricInfo & {
         attributes: readonly ["model", "agent.id", "agent.type", "cause"];
+    };
+    readonly whatIfChange: MetricInfo & {
+        attributes: readonly ["setting", "setting.value", "agent.type"];
+    };
+    readonly whatIfMargin: MetricInfo & {
+        attributes: readonly ["setting", "setting.value", "agent.type"];
     };
     readonly serverToolCalls: MetricInfo & {
         attributes: readonly ["model", "agent.id", "agent.type", "tool"];

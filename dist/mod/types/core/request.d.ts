@@ -22,6 +22,7 @@ export type Compaction = {
     isAuto: boolean;
     tokens: number;
 };
+export declare const COMPACTION_STEP = 16;
 export type Request = Surcharges & {
     id: number;
     loop: Loop;

@@ -10,9 +10,11 @@ import type { Host } from './host.ts';
 import type { Entry } from './meter/entry.ts';
 import type { Environment } from './setup/environment.ts';
 import { type RepositoryVariables } from './setup/repository-variables.ts';
+import { type SavedLoops } from './what-ifs.ts';
 export type ExportState = {
     kept: Kept | undefined;
     early: Billed[];
+    whatIfs: SavedLoops;
 };
 export type ExportingPorts = {
     environment: Promise<Environment>;
@@ -26,7 +28,8 @@ export declare class Exporting {
     private readonly host;
     private readonly options;
     private readonly ports;
-    readonly state: ExportState;
+    private readonly unspooled;
+    private readonly whatIfs;
     book: PriceBook;
     private readonly measurer;
     private readonly noticed;
@@ -35,10 +38,13 @@ export declare class Exporting {
     private isOff;
     private complaint;
     constructor(host: Host, options: Options, ports: ExportingPorts);
-    inherit({ kept, early }: Partial<ExportState>): void;
+    get state(): ExportState;
+    inherit({ kept, early, whatIfs }: Partial<ExportState>): void;
     entry(entry: Entry): void;
     toolCall(call: ToolCall): void;
     budgetReached({ budget, decision }: Decision): void;
+    resumed(session: string): Promise<void>;
+    left(): Promise<void>;
     afterTurn(): Promise<void>;
     finish(deadline: number): Promise<void>;
     lastWords(): Promise<string | undefined>;

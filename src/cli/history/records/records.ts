@@ -49,11 +49,12 @@ function partsOf(sources: readonly Source[]): Part[] {
     .flatMap(({ parts }) => parts)
 }
 
-/** A transcript knows the turn and the skill. The journal has the final count, the region, and what Claude Code saw change. */
+/** A transcript knows the turn and the skill. The journal has the final count, the time sent, the region, and what Claude Code saw change. */
 function complete(request: PastRequest, journaled: ScannedRequest<unknown>): void {
   if (tokenCount(journaled.tokens) > tokenCount(request.tokens)) request.tokens = journaled.tokens
   if (journaled.rebuild && (journaled.rebuild.cause !== 'unknown' || !request.rebuild))
     request.rebuild = journaled.rebuild
+  if (journaled.sentAt <= request.at) request.sentAt = journaled.sentAt
   request.askedModelId ??= journaled.askedModelId
   request.webSearches = Math.max(request.webSearches, journaled.webSearches)
   request.isFast ||= journaled.isFast

@@ -27,6 +27,7 @@ export type Evidence = {
 };
 export declare function causeText({ cause, after }: Rebuild): string;
 export declare function remedyOf({ cause, isInTurn }: Rebuild): string;
+export declare function writtenTtlMs({ tokens }: Request): number | undefined;
 export declare function followCache(previous: Prefix | undefined, request: Request, evidence?: Evidence): {
     prefix: Prefix | undefined;
     rebuild: Rebuild | undefined;

@@ -3,6 +3,7 @@ import { type Measurement } from '../../core/catalogue.ts';
 import { type Level } from '../../core/plan/reading.ts';
 import { type PriceBook, type PricedRequest } from '../../core/price/price-book.ts';
 import { type ToolCall } from '../../core/tool-call.ts';
+import type { WhatIf } from '../../core/what-if/team-replay.ts';
 export type Timings = {
     durationMs?: number | undefined;
     firstChunkMs?: number | undefined;
@@ -17,6 +18,7 @@ export declare class Measurer {
         maskNames: boolean;
     });
     ofRequest(request: PricedRequest & Timings, book: PriceBook): Measurement[];
+    ofWhatIf({ loop }: PricedRequest, whatIfs: readonly WhatIf[]): Measurement[];
     ofLimits(levels: readonly Level[]): Measurement[];
     ofToolCall({ tool, kind, target, outcome, resultSize }: ToolCall): Measurement[];
     private agentType;
