@@ -19,6 +19,7 @@ export const ATTRIBUTES = {
     description: "The subagent's type, or `main`. A teammate whose role has no definition is `teammate`",
     cap: 100,
   },
+  'session.id': { description: "Claude Code's id for the session", cap: 5000 },
   source: { description: 'What made the request: `step`, `compaction`, `advisor` or `other`', cap: 4 },
   outcome: {
     description: 'For a request `ok`, `interrupted`, `refused` or `error`; for a tool call `ok`, `error` or `denied`',
@@ -68,6 +69,8 @@ export const RESOURCE_ATTRIBUTES = {
   team: 'The `team` option; absent without it',
   repository:
     "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise",
+  workflow: "In CI, the workflow's or job's name, wherever `repository` is sent; absent otherwise",
+  backfill: '`true` for what `turnmeter backfill` sent; absent otherwise',
 } as const
 
 /** The anonymous user of headless runs on a machine that may be thrown away, which are no new person each. */
@@ -113,6 +116,13 @@ export const METRICS = {
   cacheCreation: metric('counter', 'tokens.cache_creation', '{token}', SPEND, 'Prompt tokens written to the cache'),
   requests: metric('counter', 'requests', '{request}', [...SPEND, 'outcome', 'effort'], 'Model requests'),
   cost: metric('counter', 'cost', '{USD}', [...SPEND, 'effort', 'price'], 'Estimated US dollars'),
+  sessionCost: metric(
+    'counter',
+    'session.cost',
+    '{USD}',
+    ['session.id'],
+    'The same dollars by session, when the `sessionIds` option is on',
+  ),
   rebuilds: metric('counter', 'cache.rebuilds', '{rebuild}', REBUILD, 'Prompt cache rebuilds'),
   rebuiltTokens: metric('counter', 'cache.rebuilt_tokens', '{token}', REBUILD, 'Tokens written to the cache again'),
   rebuildCost: metric('counter', 'cache.rebuild_cost', '{USD}', REBUILD, 'What rebuilds cost over a cache hit'),

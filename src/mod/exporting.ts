@@ -55,7 +55,7 @@ export class Exporting {
     private readonly options: Options,
     private readonly ports: ExportingPorts,
   ) {
-    this.measurer = new Measurer({ agentIds: options.agentIds !== false, maskNames: options.maskNames === true })
+    this.measurer = new Measurer(options)
     this.whatIfs = new WhatIfs(host)
     this.starting = this.destination()
       .then((found) => found && this.start(found))

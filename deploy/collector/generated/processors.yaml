@@ -57,7 +57,7 @@ processors:
           - set(datapoint.attributes["claude_code.version"], resource.attributes["claude_code.version"])
       - context: resource
         statements:
-          - keep_keys(resource.attributes, ["service.name","service.instance.id","provider","billing","ci","user","team","repository"])
+          - keep_keys(resource.attributes, ["service.name","service.instance.id","provider","billing","ci","user","team","repository","workflow","backfill"])
   transform/labels:
     error_mode: ignore
     metric_statements:
@@ -69,6 +69,8 @@ processors:
           - set(datapoint.attributes["user"], resource.attributes["user"]) where resource.attributes["user"] != nil
           - set(datapoint.attributes["team"], resource.attributes["team"]) where resource.attributes["team"] != nil
           - set(datapoint.attributes["repository"], resource.attributes["repository"]) where resource.attributes["repository"] != nil
+          - set(datapoint.attributes["workflow"], resource.attributes["workflow"]) where resource.attributes["workflow"] != nil
+          - set(datapoint.attributes["backfill"], resource.attributes["backfill"]) where resource.attributes["backfill"] != nil
           - set(datapoint.attributes["instance"], resource.attributes["service.instance.id"])
   transform/gauges:
     error_mode: ignore

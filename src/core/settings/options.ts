@@ -84,6 +84,12 @@ export const METER_OPTIONS = {
     description: 'Turn off for a back end that charges by series: each subagent run makes new ones.',
     default: true,
   },
+  sessionIds: {
+    type: 'boolean',
+    title: 'Send session ids',
+    description: "Sends each session's cost under its id, so that a spike can be followed to its session.",
+    default: false,
+  },
   maskNames: {
     type: 'boolean',
     title: 'Mask custom names',

@@ -10,9 +10,10 @@ import { printable } from '../../core/format/text.ts'
 import { KINDS, type Level } from '../../core/plan/reading.ts'
 import { DUST_USD, type PriceBook, type PricedRequest } from '../../core/price/price-book.ts'
 import { MAIN, UNKNOWN } from '../../core/request.ts'
+import type { Options } from '../../core/settings/options.ts'
 import { BUILT_IN_AGENTS, type ToolCall } from '../../core/tool-call.ts'
 import type { WhatIf } from '../../core/what-if/team-replay.ts'
-import { CUSTOM, sentAgentId, sentEffort, sentModel, sentServerTool } from './names.ts'
+import { CUSTOM, sentAgentId, sentEffort, sentModel, sentServerTool, sentSessionId } from './names.ts'
 
 const MAX_VALUE_LENGTH = 120
 const UNMASKED_AGENTS = [MAIN, UNKNOWN, ...BUILT_IN_AGENTS]
@@ -41,7 +42,11 @@ type Values = Partial<Record<AttributeName, string | undefined>>
 export class Measurer {
   private readonly seen = new Map<AttributeName, Map<string, string>>()
 
-  constructor(private readonly options: { agentIds: boolean; maskNames: boolean }) {}
+  private readonly options: Record<'agentIds' | 'sessionIds' | 'maskNames', boolean>
+
+  constructor({ agentIds, sessionIds, maskNames }: Options) {
+    this.options = { agentIds: agentIds !== false, sessionIds: sessionIds === true, maskNames: maskNames === true }
+  }
 
   ofRequest(request: PricedRequest & Timings, book: PriceBook): Measurement[] {
     const { loop, tokens, rebuild } = request
@@ -49,6 +54,7 @@ export class Measurer {
       model: sentModel(request, book, this.options.maskNames),
       'agent.id': this.options.agentIds ? sentAgentId(loop.agentId) : undefined,
       'agent.type': this.agentType(loop.agentType),
+      'session.id': this.options.sessionIds ? sentSessionId(loop.session) : undefined,
       source: request.source,
       outcome: request.outcome,
       effort: sentEffort(request.effort),
@@ -68,6 +74,7 @@ export class Measurer {
       cacheCreation: tokens.cacheCreation,
       requests: request.outcome ? 1 : 0,
       cost: request.usd ?? request.hostUsd,
+      sessionCost: this.options.sessionIds ? (request.usd ?? request.hostUsd) : undefined,
       rebuilds: rebuild ? 1 : 0,
       rebuiltTokens: rebuild?.tokens,
       rebuildCost: request.rebuildUsd,

@@ -29,6 +29,11 @@ export function sentAgentId(agentId: string): string {
   return `a${/-([\da-f]{16})$/.exec(agentId)?.[1] ?? hash(agentId).toString(16)}`
 }
 
+/** Claude Code takes only a UUID for a session's id, but a transcript can hold any text there. */
+export function sentSessionId(session: string): string {
+  return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(session) ? session : UNKNOWN
+}
+
 export function sentServerTool(name: string): string {
   return SERVER_TOOL.test(name) ? name : CUSTOM
 }

@@ -7,6 +7,17 @@ import { attributeValue } from '../../export/batch/measurements.ts'
 import type { Host } from '../host.ts'
 import type { Environment } from './environment.ts'
 
+/** Where GitHub Actions, GitLab, Jenkins, Azure Pipelines, TeamCity, CircleCI and Buildkite name what is running. */
+const WORKFLOW_VARIABLES = [
+  'GITHUB_WORKFLOW',
+  'CI_JOB_NAME',
+  'JOB_NAME',
+  'BUILD_DEFINITIONNAME',
+  'TEAMCITY_BUILDCONF_NAME',
+  'CIRCLE_JOB',
+  'BUILDKITE_PIPELINE_SLUG',
+]
+
 /** With no domains, any address is. A domain covers those beneath it. */
 function isWorkAddress(address: string, domains: string[]): boolean {
   const domain = address.slice(address.lastIndexOf('@') + 1).toLowerCase()
@@ -49,6 +60,10 @@ export async function describeSender(
       ? variables.HAS_API_KEY === 'true' || (await host.credentialKind()) === 'api-key'
       : ['api-key', 'console'].includes(identity.kind)
 
+  const repository = repo ? sentRepository(repo, listIn(options.repositoryOwners)) : undefined
+  // A workflow's name can give away its repository's.
+  const workflow = ci && repository ? WORKFLOW_VARIABLES.map((name) => variables[name]).find(Boolean) : undefined
+
   return (anonymous, plan) => {
     const chosen: Partial<Record<ResourceName, string | undefined>> = {
       'service.version': version,
@@ -58,7 +73,8 @@ export async function describeSender(
       ci: String(ci),
       user,
       team: cleanText(options.team),
-      repository: repo ? sentRepository(repo, listIn(options.repositoryOwners)) : undefined,
+      repository,
+      workflow,
     }
     const attributes = [
       ...Object.entries({ 'service.name': 'turnmeter', user: ci ? 'ci' : anonymous, ...extra }),

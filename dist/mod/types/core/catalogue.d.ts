@@ -13,6 +13,10 @@ export declare const ATTRIBUTES: {
         readonly description: "The subagent's type, or `main`. A teammate whose role has no definition is `teammate`";
         readonly cap: 100;
     };
+    readonly 'session.id': {
+        readonly description: "Claude Code's id for the session";
+        readonly cap: 5000;
+    };
     readonly source: {
         readonly description: 'What made the request: `step`, `compaction`, `advisor` or `other`';
         readonly cap: 4;
@@ -82,6 +86,8 @@ export declare const RESOURCE_ATTRIBUTES: {
     readonly user: 'A random id (`ci` in a CI job, `unattended` on a machine that may not last), or a name or email address when the `user` option says so';
     readonly team: 'The `team` option; absent without it';
     readonly repository: "The repository's path on its server, such as `owner/name`, when the `repository` option is on; absent otherwise";
+    readonly workflow: "In CI, the workflow's or job's name, wherever `repository` is sent; absent otherwise";
+    readonly backfill: '`true` for what `turnmeter backfill` sent; absent otherwise';
 };
 export declare const UNATTENDED = "unattended";
 export type ResourceName = keyof typeof RESOURCE_ATTRIBUTES;
@@ -110,6 +116,9 @@ export declare const METRICS: {
     };
     readonly cost: MetricInfo & {
         attributes: readonly ["model", "agent.id", "agent.type", "source", "effort", "price"];
+    };
+    readonly sessionCost: MetricInfo & {
+        attributes: readonly ["session.id"];
     };
     readonly rebuilds: MetricInfo & {
         attributes: readonly ["model", "agent.id", "agent.type", "cause"];

@@ -79,6 +79,12 @@ export declare const METER_OPTIONS: {
         readonly description: 'Turn off for a back end that charges by series: each subagent run makes new ones.';
         readonly default: true;
     };
+    readonly sessionIds: {
+        readonly type: 'boolean';
+        readonly title: 'Send session ids';
+        readonly description: "Sends each session's cost under its id, so that a spike can be followed to its session.";
+        readonly default: false;
+    };
     readonly maskNames: {
         readonly type: 'boolean';
         readonly title: 'Mask custom names';

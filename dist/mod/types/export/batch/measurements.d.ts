@@ -2,6 +2,7 @@
 import { type Measurement } from '../../core/catalogue.ts';
 import { type Level } from '../../core/plan/reading.ts';
 import { type PriceBook, type PricedRequest } from '../../core/price/price-book.ts';
+import type { Options } from '../../core/settings/options.ts';
 import { type ToolCall } from '../../core/tool-call.ts';
 import type { WhatIf } from '../../core/what-if/team-replay.ts';
 export type Timings = {
@@ -11,12 +12,9 @@ export type Timings = {
 };
 export declare function attributeValue(text: string): string;
 export declare class Measurer {
-    private readonly options;
     private readonly seen;
-    constructor(options: {
-        agentIds: boolean;
-        maskNames: boolean;
-    });
+    private readonly options;
+    constructor({ agentIds, sessionIds, maskNames }: Options);
     ofRequest(request: PricedRequest & Timings, book: PriceBook): Measurement[];
     ofWhatIf({ loop }: PricedRequest, whatIfs: readonly WhatIf[]): Measurement[];
     ofLimits(levels: readonly Level[]): Measurement[];
