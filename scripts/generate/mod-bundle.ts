@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, posix } from 'node:path'
 import { bundle, GENERATED } from '../bundle.ts'
 import type { Generator } from '../generate.ts'
+import { leaveOutUncalled } from '../leave-out.ts'
 import { ROOT } from '../paths.ts'
 
 /** `claude plugin validate` type-checks hooks/ without node_modules, so the bundle's types cannot be the source itself. */
@@ -28,6 +29,7 @@ export const generate: Generator = async () => ({
     entryPoints: { turnmeter: 'src/mod/main.ts' },
     platform: 'browser',
     target: 'es2023',
+    plugins: [leaveOutUncalled],
   })),
   ...declarations(),
 })
