@@ -90,6 +90,7 @@ export class Exporter {
         this.reportDrops()
         this.notice()
       },
+      isSpoolLasting: () => !this.mayBeThrownAway,
     })
     void this.sender.deliver()
     const isOwn = kept !== undefined && this.folderOf(kept) === spool.folder
@@ -108,11 +109,16 @@ export class Exporter {
     if (kept && !isOwn) this.spoolElsewhere(kept).catch(diskFault)
   }
 
-  /** Whether this is a headless run that no later session may follow: in CI, in a new home or in a new copy of one. */
-  get mayBeLast(): boolean {
+  /** Whether the disk may end with this session: in CI, in a new home or in a new copy of one. */
+  private get mayBeThrownAway(): boolean {
     const { identity } = this.timestamps
     const isCopy = identity !== undefined && (this.earlierInstance ?? identity.instance) !== identity.instance
-    return !this.setup.isInteractive && (!this.setup.machine || identity?.isNew === true || isCopy)
+    return !this.setup.machine || identity?.isNew === true || isCopy
+  }
+
+  /** Whether this is a headless run that no later session may follow. */
+  get mayBeLast(): boolean {
+    return !this.setup.isInteractive && this.mayBeThrownAway
   }
 
   /** For the log of such a run: why what it measured has not all arrived. */
@@ -190,7 +196,7 @@ export class Exporter {
   private report(measurements: Measurement[]): void {
     if (measurements.length === 0) return
     this.outbox.add(measurements)
-    void this.outbox.flush()
+    void this.outbox.flush().then(() => this.sender.deliver())
   }
 
   private onBacklog(batches: number, ageMs: number): void {

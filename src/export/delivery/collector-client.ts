@@ -32,6 +32,8 @@ export class CollectorClient {
   isTransient = false
   /** Resolves once `health` is on the disk. */
   saved: Promise<void> = Promise.resolve()
+  /** Since when a reply has been due, and none has come. */
+  awaitingSince: number | undefined
   private awaited = 0
   private probe: Promise<Outcome> | undefined
   private readAt: number
@@ -54,11 +56,6 @@ export class CollectorClient {
 
   get isDown(): boolean {
     return this.health.failingSince !== undefined
-  }
-
-  /** Whether a request is waiting for its reply. */
-  get isAwaiting(): boolean {
-    return this.awaited > 0
   }
 
   get timeoutMs(): number {
@@ -117,8 +114,9 @@ export class CollectorClient {
   async exchange(entries: string[], gzip = this.usesGzip): Promise<Outcome> {
     const sentAt = this.clock.now()
     this.awaited++
+    this.awaitingSince ??= sentAt
     const outcome = await exportTo(this.post, { ...this.destination, gzip }, entries, sentAt)
-    this.awaited--
+    this.awaitingSince = --this.awaited > 0 ? this.clock.now() : undefined
     if (outcome.kind === 'accepted') this.learnFrom(sentAt, outcome.date)
     return outcome
   }

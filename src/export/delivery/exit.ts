@@ -7,6 +7,8 @@ import type { Sender } from './sender.ts'
 
 /** How long an exit waits for the collector. A run that may be its machine's last has nobody to leave data to. */
 export const EXIT_WAIT_MS = { usual: 5000, longest: 20_000, down: 50 }
+/** The least time that a collector gets for one reply, before an exit takes it to have hung. */
+const PATIENCE_MS = 800
 /** A collector that is down gets a wait again this often, in case it is back but slow. */
 const SECOND_CHANCE_MS = 30 * 60_000
 /** The same, after a wait too short to tell a slow collector from one that hangs. */
@@ -17,6 +19,7 @@ const NOTE_MS = 200
 /** Decides how long the end of a session waits for delivery. */
 export class Exit {
   private hasGivenUp = false
+  private hasWaited = false
   private due: Promise<void> | undefined
 
   constructor(
@@ -27,8 +30,17 @@ export class Exit {
     private readonly mayBeLast: () => boolean,
   ) {}
 
-  /** Any turn of a headless run may be its last. Turns that come faster than batches can share one wait. */
+  /**
+   * Any turn of a headless run may be its last, and its end allows little time. That is enough for a quick collector on
+   * a machine in use, so there only the first turn, which is most runs' only one, delivers at once.
+   */
+  get isWantedAfterTurn(): boolean {
+    return !this.hasWaited || this.mayBeLast() || this.client.isDown || this.patienceMs() > PATIENCE_MS
+  }
+
+  /** Turns that come faster than batches can share one wait. */
   afterTurn(): Promise<void> {
+    this.hasWaited = true
     const finish = (): Promise<void> => this.finish(EXIT_WAIT_MS.longest)
     const earlyMs = this.outbox.hurryWaitMs()
     if (earlyMs === 0) return finish()
@@ -47,28 +59,45 @@ export class Exit {
     const wasDown = client.isDown && isRecent(gaveUpAt, mayBeSlow ? FIRST_CHANCE_MS : SECOND_CHANCE_MS, begunAt)
     const sealMs = Math.min(limitMs, EXIT_WAIT_MS.usual)
     if (!this.outbox.isEmpty || this.outbox.isSealing) await within(clock, sealMs, this.outbox.flush())
-    if (!this.sender.isBusy && !this.outbox.isSealing && !client.isDown && !client.isSaving) return
+    const isIdle = !this.sender.isBusy && this.sender.held.size === 0 && !this.outbox.isSealing
+    if (isIdle && !client.isDown && !client.isSaving) return
 
-    const waitMs = Math.min(limitMs, this.worthMs())
+    const patienceMs = this.patienceMs()
+    const waitMs = Math.min(limitMs, Math.max(EXIT_WAIT_MS.usual, patienceMs + NOTE_MS))
     const left = (): number => begunAt + waitMs - clock.now()
     const delivered = this.deliver(begunAt + waitMs, this.mayBeLast() && !wasDown)
     if (wasDown && !this.hasGivenUp) await within(clock, Math.min(EXIT_WAIT_MS.down, left()), delivered)
     if (!wasDown || !client.isDown) {
-      const isDone = await within(clock, left() - NOTE_MS, delivered)
-      const isUnanswered = !isDone && client.isAwaiting && client.health.lastSuccessAt === lastSuccessAt
+      const isDone = await this.whileAnswering(delivered, begunAt + waitMs - NOTE_MS, patienceMs)
+      const silentMs = clock.now() - (client.awaitingSince ?? Infinity)
+      const isUnanswered = !isDone && silentMs >= (client.health.lastSuccessAt === lastSuccessAt ? 0 : patienceMs)
       if (isUnanswered) client.fail(NO_ANSWER)
-      if (client.isDown) client.note({ gaveUpAt: clock.now(), mayBeSlow: isUnanswered && waitMs < client.timeoutMs })
+      if (client.isDown) {
+        const mayBeSlow = isUnanswered && Math.min(waitMs, patienceMs) < client.timeoutMs
+        client.note({ gaveUpAt: clock.now(), mayBeSlow })
+      }
     }
     this.hasGivenUp = client.isDown
     if (client.isSaving) await within(clock, left(), client.saved)
   }
 
-  /** A collector that is known to be slow, or may be, gets the time that it needs. */
-  private worthMs(): number {
-    const { client } = this
+  /** How long one reply is waited for. A collector that is known to be slow, or may be, gets the time that it needs. */
+  private patienceMs(): number {
+    const { isDown, health, timeoutMs } = this.client
     if (this.mayBeLast()) return EXIT_WAIT_MS.longest
-    const replyMs = client.isDown && client.health.mayBeSlow ? client.timeoutMs : 2 * (client.health.replyMs ?? 0)
-    return Math.max(EXIT_WAIT_MS.usual, replyMs + 2 * NOTE_MS)
+    if (isDown && health.mayBeSlow) return timeoutMs + NOTE_MS
+    if (health.replyMs === undefined) return EXIT_WAIT_MS.usual - NOTE_MS
+    return Math.max(PATIENCE_MS, 2 * health.replyMs + NOTE_MS)
+  }
+
+  /** Answers whether `work` ended before the deadline, and before any request had gone `patienceMs` with no reply. */
+  private async whileAnswering(work: Promise<true>, deadline: number, patienceMs: number): Promise<boolean> {
+    const { clock, client } = this
+    for (;;) {
+      const leftMs = Math.min(deadline, (client.awaitingSince ?? clock.now()) + patienceMs) - clock.now()
+      if (await within(clock, leftMs, work)) return true
+      if (leftMs <= 0) return false
+    }
   }
 
   private async deliver(deadline: number, isRetried: boolean): Promise<true> {

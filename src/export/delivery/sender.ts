@@ -17,6 +17,11 @@ const DISK_WAIT_MS = 2000
 /** Fewer seconds than this is another session's batch on its way, not a backlog. */
 const BACKLOG_AGE_MS = 60_000
 
+/** Batches wait on disk to share a post, in which each takes a sixth of the bytes. Spend still shows within a minute. */
+const POST_EVERY_MS = 40_000
+/** With a disk that is slower than this, a batch that another session has delivered may be sent again. */
+const GLANCE_MS = 100
+
 /** How often a round also looks for what others have left. */
 const SCAN_EVERY_MS = 60_000
 
@@ -27,6 +32,8 @@ export type SenderEvents = {
   fault(error: unknown): void
   /** A round has ended, for better or worse. */
   idle(): void
+  /** Whether a later session would find this one's spool, so that batches may wait there. */
+  isSpoolLasting(): boolean
 }
 
 /** Delivers this session's batches and then whatever others left, one request at a time. */
@@ -38,6 +45,10 @@ export class Sender {
   private readonly owed = new Set<string>()
   private round: Promise<void> | undefined
   private retry: { cancel(): void } | undefined
+  private nextPost: { cancel(): void } | undefined
+  private postedAt: number | undefined
+  /** Young batches that are not this session's are another's to send, unless that one may have failed or died. */
+  private takesYoung = true
   private scannedAt: number | undefined
   private trimBegunAt: number | undefined
   private hasLookedAround = false
@@ -67,14 +78,17 @@ export class Sender {
     if (this.owed.size < MAX_HELD_BATCHES) this.owed.add(batch.name)
     const written = this.held.add(batch)
     this.onBatch?.()
-    void this.deliver()
-    await this.onDisk(written)
+    const waitMs = this.mayWaitMs()
+    if (waitMs > 0) this.nextPost ??= this.clock.after(waitMs, () => void this.deliver())
+    else void this.deliver()
+    const isWritten = await this.onDisk(written)
     if (this.client.isDown) this.letGo()
+    else if (!isWritten && waitMs > 0) void this.deliver()
   }
 
   /** Resolves when there is nothing more to send, or no sense in trying yet. */
   deliver(isRescan = false): Promise<void> {
-    if (isRescan) this.scannedAt = undefined
+    if (isRescan) this.rescan()
     this.round ??= this.run()
       .catch(this.events.fault)
       .then((isClear) => {
@@ -86,9 +100,16 @@ export class Sender {
     return this.round
   }
 
+  private mayWaitMs(): number {
+    const now = this.clock.now()
+    const mayWait = !this.client.isDown && isRecent(this.postedAt, POST_EVERY_MS, now) && this.events.isSpoolLasting()
+    return mayWait ? (this.postedAt as number) + POST_EVERY_MS - now : 0
+  }
+
   private async run(): Promise<boolean> {
     this.retry?.cancel()
     try {
+      if (this.nextPost) await this.endWait()
       await this.client.hearOthers()
       if (this.client.waitMs() > 0) throw new Unavailable()
       if (this.held.size === 0) await this.client.check(this.nextBatch())
@@ -107,6 +128,17 @@ export class Sender {
     }
   }
 
+  /** A session that started meanwhile has sent what it found in the spool. */
+  private async endWait(): Promise<void> {
+    this.nextPost?.cancel()
+    this.nextPost = undefined
+    const gone = await within(this.clock, GLANCE_MS, this.held.gone()).catch(() => undefined)
+    for (const batch of gone ?? []) {
+      this.owed.delete(batch.name)
+      void this.held.release(batch)
+    }
+  }
+
   private nextBatch(): Promise<undefined> {
     return new Promise((resolve) => {
       this.onBatch = () => resolve(undefined)
@@ -119,8 +151,13 @@ export class Sender {
     this.events.diskFault(error)
   }
 
-  private letGo(): void {
+  private rescan(): void {
     this.scannedAt = undefined
+    this.takesYoung = true
+  }
+
+  private letGo(): void {
+    this.rescan()
     void this.held.leaveToSpool()
   }
 
@@ -129,7 +166,9 @@ export class Sender {
       const group = firstRequest(this.held.batches, ({ json }) => json.length)
       const untimely = group.filter(({ time }) => !this.isDue(time))
       for (const batch of untimely) this.held.leave(batch)
-      if (untimely.length === 0) await this.send(group)
+      if (untimely.length > 0) continue
+      this.postedAt = this.clock.now()
+      await this.send(group)
     }
   }
 
@@ -169,9 +208,13 @@ export class Sender {
     await this.client.check()
     if (!this.hasLookedAround && this.client.isClockKnown) await this.onDisk(this.lookAround())
     const waiting: Spooled[] = []
+    const youngFrom = this.takesYoung ? Infinity : this.client.now() - BACKLOG_AGE_MS
+    this.takesYoung = false
+    const isLeft = ({ name, time }: Spooled): boolean =>
+      time < youngFrom && !this.held.has(name) && !this.stuck.has(name)
     const hours = this.spool.hours(this.client.now())
     for (let hour = await this.onDisk(hours.next()); hour && !hour.done; hour = await this.onDisk(hours.next())) {
-      waiting.push(...hour.value.filter(({ name }) => !this.held.has(name) && !this.stuck.has(name)))
+      waiting.push(...hour.value.filter(isLeft))
     }
     const ageMs = this.client.now() - (waiting[0]?.time ?? Infinity)
     // One batch may be the last such report, left by a short run, and reporting it would never end.

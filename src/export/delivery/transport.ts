@@ -20,7 +20,7 @@ export async function exportTo(post: Post, destination: Destination, entries: st
     'content-type': 'application/json',
     ...(isGzip ? { 'content-encoding': 'gzip' } : {}),
   }
-  const body = isGzip ? gzipSync(new TextEncoder().encode(json), { level: 1, mtime: 0 }) : json
+  const body = isGzip ? gzipSync(new TextEncoder().encode(json), { level: 6, mtime: 0 }) : json
   try {
     return outcomeOf(await post(destination.url, headers, body, destination.timeoutMs), destination, now)
   } catch (error) {

@@ -39,6 +39,12 @@ export class HeldBatches {
     return this.write(held)
   }
 
+  /** The batches whose files another session has delivered and removed. */
+  gone(): Promise<Batch[]> {
+    const written = [...this.held.values()].filter(({ disk }) => disk === 'written')
+    return this.spool.missing(written.map(({ batch }) => batch))
+  }
+
   /** For a delivered batch. Answers whether it has a file to remove, once that is known. */
   async release({ name }: Batch): Promise<boolean> {
     const held = this.held.get(name)

@@ -67,6 +67,14 @@ export class Spool {
     }
   }
 
+  /** Rejects if a whole folder has gone, since that is no sign of delivery. */
+  async missing(batches: Batch[]): Promise<Batch[]> {
+    const folders = [...new Set(batches.map(({ time }) => this.folderOf(time)))]
+    const entries = await Promise.all(folders.map((folder) => this.files.list(folder)))
+    const present = new Set(entries.flat().map(({ name }) => name))
+    return batches.filter(({ name }) => !present.has(name))
+  }
+
   /** Each hour's batches, oldest first. Folders found empty are removed, if they are from before `tidyBefore`. */
   async *hours(tidyBefore = 0): AsyncGenerator<Spooled[]> {
     const folders = await listOrNothing(this.files, this.folder)
@@ -92,7 +100,11 @@ export class Spool {
   }
 
   private pathOf({ name, time }: Pick<Batch, 'name' | 'time'>): string {
-    return `${this.folder}/${Math.floor(time / HOUR_MS)}/${name}`
+    return `${this.folderOf(time)}/${name}`
+  }
+
+  private folderOf(time: number): string {
+    return `${this.folder}/${Math.floor(time / HOUR_MS)}`
   }
 }
 

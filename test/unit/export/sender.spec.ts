@@ -9,6 +9,16 @@ import { createWorld } from '../../harness/world.ts'
 
 const DAY_MS = 86_400_000
 
+/** Answers how long its exit waited. */
+async function oneShot(world) {
+  const process = world.start({ isInteractive: false })
+  await world.time(process.record(1))
+  const { exit } = await process.exporter
+  const waitMs = await world.time(exit.afterTurn().then(() => exit.finish(1250)))
+  process.isAlive = false
+  return waitMs
+}
+
 test('backoff doubles with jitter up to a minute', async () => {
   const world = createWorld()
   world.collector = 503
@@ -116,6 +126,19 @@ test('an exit waits for a hung collector once, and hardly at all after that', as
   assert.ok(Math.max(waits[1], waits[2]) < 150, `${waits}`)
   await reconnect(world)
   assert.equal(world.store.total('input'), 3)
+})
+
+test('on a machine in use, the first run that meets a hung collector waits under a second, and loses nothing', async () => {
+  for (const idleMs of [1000, 3_600_000]) {
+    const world = createWorld()
+    await oneShot(world)
+    await world.pass(idleMs)
+    world.collector = 'hang'
+    const waitMs = await oneShot(world)
+    assert.ok(waitMs > 700 && waitMs < 1000, `${waitMs}`)
+    await reconnect(world)
+    assert.equal(world.store.total('input'), 2)
+  }
 })
 
 test('one-shot runs learn that a collector has become slow, and then wait for it', async () => {
