@@ -1,5 +1,13 @@
 import type { EngineInterface, Register } from 'claude-code'
-import { type ApiEvent, apiEventOf, type Host, limitsIn, observeStep, Session } from '../dist/mod/turnmeter.js'
+import {
+  type ApiEvent,
+  apiEventOf,
+  type Host,
+  limitsIn,
+  observeStep,
+  Session,
+  sharedTimer,
+} from '../dist/mod/turnmeter.js'
 import { askerOf, registerBudgets, registerCacheWarnings } from './guard.ts'
 import { registerViews } from './views.ts'
 
@@ -103,7 +111,7 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
   return {
     isInteractive,
     now: () => Date.now(),
-    after: (ms, callback) => $.clock.after(ms, callback),
+    after: sharedTimer((ms, callback) => $.clock.after(ms, callback)),
     files: {
       read: (path) => $.fs.read(path),
       write: (path, text) => $.fs.write(path, text),
@@ -242,12 +250,8 @@ export const register: Register = (on, options) => {
     const recorded = session?.checkpoint()
     // A turn's last request may be the one that calls for a notice.
     if (hasBudget) recorded?.then(() => session?.guard.budgets.check()).catch(session?.fault)
-    if (recorded && !session?.host.isInteractive && e.agentId === undefined) {
-      $.session.waitUntil(
-        recorded.then(() => session?.exporting.afterTurn()).then(() => session?.guard.afterTurn()),
-        { label: 'export' },
-      )
-    }
+    const work = recorded && e.agentId === undefined && session?.beforeExit(recorded)
+    if (work) $.session.waitUntil(work, { label: 'export' })
     return next(e)
   })
 

@@ -68,6 +68,23 @@ function followSettings(on: On, views: Views): void {
   on('config.set', (_, e, next) => next(e).finally(() => views.reconfigured()))
 }
 
+/** Every hook costs each turn a trip to the mods' thread, so these are set only once somebody sees the session. */
+function followTurns(on: On, views: Views): void {
+  const { session } = views
+
+  on('turn.start', (_, e, next) => {
+    session.safely(() => views.beginTurn(e))
+    return next(e)
+  })
+
+  on('turn.complete', {}, async (_, e, next) => {
+    const result = await next(e)
+    const ending = views.endTurn(e)
+    if (e.agentId === undefined) await session.wait(Math.min(next.budget.remainingMs, KEEP_WAIT_MS), ending)
+    return result
+  })
+}
+
 // An empty matcher selects every event, and lets a hook stand beside the one that register.ts has for it.
 export function registerViews(on: On, current: () => Session | undefined): void {
   let views: Views | undefined
@@ -82,6 +99,7 @@ export function registerViews(on: On, current: () => Session | undefined): void 
     if (!session) return started
     views = new Views(session, viewHostOf($), { usage: usage.value, edits: edits.value })
     followSettings(on, views)
+    followTurns(on, views)
     await $.command.register({ ...TURNMETER, immediate: true }).catch(session.fault)
     // Another plugin or a skill may hold the name.
     if (await $.command.register({ ...REPLAY, immediate: true }).catch(session.fault)) registerReplay(on, views)
@@ -107,6 +125,7 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   on('tool.call', { tool: /^(?:Enter|Exit)Worktree$/ }, (_, e, next) => views?.changeSettings(() => next(e)) ?? next(e))
 
   on('session.attach', (_, e, next) => {
+    if (views && !views.isWatched) followTurns(on, views)
     if (views) views.isWatched = true
     return next(e)
   })
@@ -114,19 +133,6 @@ export function registerViews(on: On, current: () => Session | undefined): void 
   on('session.load', {}, async (_, e, next) => {
     const result = await next(e)
     if (result.skip === undefined) views?.loaded(e.id !== undefined && e.messages !== undefined)
-    return result
-  })
-
-  on('turn.start', (_, e, next) => {
-    if (views?.isWatched) views.session.safely(() => views?.beginTurn(e))
-    return next(e)
-  })
-
-  on('turn.complete', {}, async (_, e, next) => {
-    const result = await next(e)
-    const ending = views?.isWatched && views.endTurn(e)
-    if (ending && e.agentId === undefined)
-      await views?.session.wait(Math.min(next.budget.remainingMs, KEEP_WAIT_MS), ending)
     return result
   })
 

@@ -107,9 +107,13 @@ export class Exporting {
     if (!this.isOff) await this.whatIfs.resume(session)
   }
 
-  /** The conversation is about to be swapped or to end, and may be resumed later. */
-  async left(): Promise<void> {
+  /** For a conversation that may be about to end, and be resumed later. */
+  async save(): Promise<void> {
     if (await this.starting) await this.whatIfs.save()
+  }
+
+  get isWantedAfterTurn(): boolean {
+    return !this.isOff && (this.exporter?.exit.isWantedAfterTurn ?? true)
   }
 
   /** What a headless run waits for before it exits. */

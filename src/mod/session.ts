@@ -27,7 +27,7 @@ type News = Observation | { kind: 'tool'; call: ToolCall } | ({ kind: 'decision'
 
 /** Left of a hook's budget for the hooks beneath it and for getting out. */
 const BUDGET_MARGIN_MS = 250
-/** Securing takes two calls to Claude Code, and about a millisecond. */
+/** Securing takes about a millisecond. */
 const SECURE_WAIT_MS = 2000
 
 const WITHHELD =
@@ -151,8 +151,7 @@ export class Session {
 
   /** Waits for `first`, and until a hot reload can lose nothing. A replaced copy is unloaded as its last hook returns. */
   secure(remainingMs: number, first?: Promise<unknown>): Promise<unknown> {
-    const kept = Promise.resolve(first).then(() => this.handoff.keep())
-    return this.wait(Math.min(remainingMs, SECURE_WAIT_MS), kept)
+    return this.wait(Math.min(remainingMs, SECURE_WAIT_MS), Promise.all([first, this.handoff.keep()]))
   }
 
   /** The conversation has started or was swapped. From here on, the ledger's growth is ours to count, even over a reload. */
@@ -189,18 +188,21 @@ export class Session {
     await this.meter.recorded()
   }
 
+  /** What a headless run has to wait for, should the turn that is `recorded` be its last. */
+  beforeExit(recorded: Promise<void>): Promise<void> | undefined {
+    const isDelivering = this.exporting.isWantedAfterTurn
+    if (this.host.isInteractive || !(isDelivering || this.guard.stop)) return undefined
+    // The local files are written while the collector answers, which leaves the session's end nothing to do.
+    const settle = (): Promise<unknown> =>
+      Promise.all([this.exporting.afterTurn(), this.wait(SECURE_WAIT_MS, this.save())])
+    return recorded.then(() => isDelivering && settle()).then(() => this.guard.afterTurn())
+  }
+
   /** Records the last of the ledger, which is about to be swapped or lost, and delivers if the process is ending. */
   async end(remainingMs: number, isExit: boolean): Promise<void> {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
     if (isExit) this.meter.interruptAll()
-    const ending = this.checkpoint().then(() =>
-      Promise.all([
-        this.journal.flush(),
-        this.guard.flush(),
-        this.exporting.left().catch(this.fault),
-        isExit && this.exporting.finish(deadline),
-      ]),
-    )
+    const ending = this.checkpoint().then(() => Promise.all([this.save(), isExit && this.exporting.finish(deadline)]))
     await this.wait(remainingMs, ending)
   }
 
@@ -224,6 +226,10 @@ export class Session {
       ...(this.meter.hasEvents === false ? [['Counting', WITHHELD] as const] : []),
       ...problems,
     ]
+  }
+
+  private save(): Promise<unknown> {
+    return Promise.all([this.journal.flush(), this.guard.flush(), this.exporting.save().catch(this.fault)])
   }
 
   /** Takes in what a replaced copy has observed since the reload. */

@@ -40,6 +40,7 @@ export declare class Exporter {
     private readonly earlierInstance;
     static start(setup: ExporterSetup): Promise<Exporter>;
     private constructor();
+    private get mayBeThrownAway();
     get mayBeLast(): boolean;
     get lastWords(): string | undefined;
     record(measurements: Billed[]): void;

@@ -44,7 +44,8 @@ export declare class Exporting {
     toolCall(call: ToolCall): void;
     budgetReached({ budget, decision }: Decision): void;
     resumed(session: string): Promise<void>;
-    left(): Promise<void>;
+    save(): Promise<void>;
+    get isWantedAfterTurn(): boolean;
     afterTurn(): Promise<void>;
     finish(deadline: number): Promise<void>;
     lastWords(): Promise<string | undefined>;

@@ -5,6 +5,7 @@ export type { Host } from './host.ts';
 export { type ApiEvent, apiEventOf } from './meter/api-event.ts';
 export { observeStep } from './observe-step.ts';
 export { Session } from './session.ts';
+export { sharedTimer } from './shared-timer.ts';
 export { CacheWarnings } from './views/cache-warnings.ts';
 export type { ViewHost, ViewName } from './views/host.ts';
 export { Views } from './views/views.ts';

@@ -40,9 +40,11 @@ export declare class Session {
     spawning(spawn: AgentSpawnInput): void;
     route(step: TurnStepInput, agentId: string): Promise<TurnStepInput>;
     checkpoint(): Promise<void>;
+    beforeExit(recorded: Promise<void>): Promise<void> | undefined;
     end(remainingMs: number, isExit: boolean): Promise<void>;
     lastWords(waitMs: number): Promise<string>;
     status(): Promise<StatusRow[]>;
+    private save;
     private takeLateNews;
     private absorb;
     private tell;

@@ -18,6 +18,7 @@ export declare class CollectorClient {
     private readonly file;
     isTransient: boolean;
     saved: Promise<void>;
+    awaitingSince: number | undefined;
     private awaited;
     private probe;
     private readAt;
@@ -27,7 +28,6 @@ export declare class CollectorClient {
     private savedAt;
     constructor(post: Post, clock: Clock, destination: Destination, health: Health, file: HealthFile);
     get isDown(): boolean;
-    get isAwaiting(): boolean;
     get timeoutMs(): number;
     get usesGzip(): boolean;
     get isSaving(): boolean;

@@ -15,10 +15,13 @@ export declare class Exit {
     private readonly client;
     private readonly mayBeLast;
     private hasGivenUp;
+    private hasWaited;
     private due;
     constructor(clock: Clock, outbox: Outbox, sender: Sender, client: CollectorClient, mayBeLast: () => boolean);
+    get isWantedAfterTurn(): boolean;
     afterTurn(): Promise<void>;
     finish(limitMs: number): Promise<void>;
-    private worthMs;
+    private patienceMs;
+    private whileAnswering;
     private deliver;
 }

@@ -10,6 +10,7 @@ export type SenderEvents = {
     diskFault(error: unknown): void;
     fault(error: unknown): void;
     idle(): void;
+    isSpoolLasting(): boolean;
 };
 export declare class Sender {
     private readonly files;
@@ -23,6 +24,9 @@ export declare class Sender {
     private readonly owed;
     private round;
     private retry;
+    private nextPost;
+    private postedAt;
+    private takesYoung;
     private scannedAt;
     private trimBegunAt;
     private hasLookedAround;
@@ -32,9 +36,12 @@ export declare class Sender {
     get isDelivered(): boolean;
     accept(batch: Batch): Promise<void>;
     deliver(isRescan?: boolean): Promise<void>;
+    private mayWaitMs;
     private run;
+    private endWait;
     private nextBatch;
     private unlessUnavailable;
+    private rescan;
     private letGo;
     private sendHeld;
     private send;

@@ -11,6 +11,7 @@ export declare class HeldBatches {
     get unsaved(): number;
     has(name: string): boolean;
     add(batch: Batch): Promise<unknown>;
+    gone(): Promise<Batch[]>;
     release({ name }: Batch): Promise<boolean>;
     leave(batch: Batch): void;
     leaveToSpool(): Promise<void>;

@@ -26,8 +26,10 @@ export declare class Spool {
     put(batch: Batch): Promise<void>;
     read(spooled: Spooled): Promise<Batch | 'gone' | 'torn'>;
     remove(batch: Pick<Batch, 'name' | 'time'>): Promise<boolean>;
+    missing(batches: Batch[]): Promise<Batch[]>;
     hours(tidyBefore?: number): AsyncGenerator<Spooled[]>;
     backlog(): Promise<Backlog>;
     private pathOf;
+    private folderOf;
 }
 export declare function diskBytes({ size }: Spooled): number;
