@@ -80,5 +80,6 @@ export async function queryFor(period: string | undefined, options: QueryOptions
   const { project, top } = options
   const projects = project === undefined ? undefined : chooseProjects(history.homes, project)
   const { book } = usual.pricing
-  return { history, book, filter: { since, until, projects }, label: projects ? `${label}, ${project}` : label, top }
+  const [filter, index] = [{ since, until, projects }, options.index ? usual.index : undefined]
+  return { history, book, filter, label: projects ? `${label}, ${project}` : label, top, index }
 }

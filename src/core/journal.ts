@@ -43,6 +43,8 @@ export type Workplace = { directory: string; root?: string | undefined; reposito
 export type JournalPage = Workplace & {
   version: number
   session: string
+  /** Whether a program ran the session, and no person. */
+  isHeadless?: boolean
   requests: JournalRequest[]
   calls: JournalCall[]
 }

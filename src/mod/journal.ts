@@ -1,5 +1,6 @@
 import { messageOf } from '../core/format/text.ts'
 import { hash } from '../core/hash.ts'
+import { isHeadless } from '../core/headless.ts'
 import {
   DRAFT_ENDING,
   JOURNAL_FOLDER,
@@ -112,13 +113,14 @@ export class Journal {
     const due = new Set(this.unwritten)
     if (due.size === 0) return
     const { host } = this
-    const [isCurrent, config, current, directory, copy] = await Promise.all([
+    const [isCurrent, config, current, directory, copy, entrypoint] = await Promise.all([
       // A copy that has been replaced writes nothing, as the new one records the same again.
       this.keep().catch(() => true),
       this.configFolder(),
       host.sessionId(),
       host.root(),
       host.workingCopy().catch(() => null),
+      host.isInteractive ? undefined : host.entrypoint(),
     ])
     if (!isCurrent) return
     this.folder = `${config}/${JOURNAL_FOLDER}`
@@ -128,6 +130,7 @@ export class Journal {
 
     for (const first of due) {
       const { path, page } = this.pageFor(sessionOf(first), workplace)
+      page.isHeadless = isHeadless(entrypoint)
       const taken = [...due].filter((record) => sessionOf(record) === page.session).slice(0, roomIn(page))
       for (const record of taken) {
         if ('call' in record) page.calls.push(record.call)

@@ -1,14 +1,15 @@
 // Which changes are worth making, alone and together.
 import type { PriceBook } from '../../core/price/price-book.ts'
-import type { Policy } from '../../core/what-if/policy.ts'
 import type { SettingsFile } from '../claude-settings.ts'
 import { distinct } from '../history/piece.ts'
 import { dayOf } from '../report/calendar.ts'
-import type { Change, Cost } from './change.ts'
+import { type Change, type Cost, dearEnd, jointPolicy } from './change.ts'
 import { inForce } from './in-force.ts'
+import { mainLifetimes, subagentLifetimes } from './lifetime-changes.ts'
 import type { Replay } from './replay.ts'
 import { routeChanges } from './route-changes.ts'
-import { latestLifetime, lifetimeChanges, windowChanges } from './setting-changes.ts'
+import { INTERACTIVE, latestLifetime } from './scope.ts'
+import { windowChanges } from './window-changes.ts'
 
 /** With less, one odd session would decide. */
 export const ENOUGH = { requests: 200, days: 3 }
@@ -17,8 +18,11 @@ const DAY_MS = 86_400_000
 const MONTH_DAYS = 30
 
 export type Findings = {
+  /** Each with the cost under that one change. */
   tried: Change[]
-  /** The greatest saving first. */
+  /** The cost under the settings now in force, which is the real one unless they have changed since. */
+  now: Cost
+  /** The greatest saving first. Each has its cost on top of the settings now in force. */
   advice: Change[]
   /** Changes that would save, but that managed settings decide. */
   forbidden: Change[]
@@ -34,13 +38,11 @@ export type Findings = {
 function isOnPlan({ requests }: Replay, files: readonly SettingsFile[]): boolean {
   const plan = requests.findLast((request) => request.plan !== undefined)?.plan
   if (plan) return plan !== 'none'
-  return inForce(files, 'promptCacheTtl').value === undefined && latestLifetime(requests, true) === '1h'
+  const lifetime = latestLifetime(requests, INTERACTIVE) ?? latestLifetime(requests, { isMain: true })
+  return inForce(files, 'promptCacheTtl').value === undefined && lifetime === '1h'
 }
 
-function jointPolicy(changes: readonly Change[]): Policy {
-  const routes = new Map(changes.flatMap(({ policy }) => [...(policy.routes ?? [])]))
-  return Object.assign({}, ...changes.map(({ policy }) => policy), routes.size > 0 && { routes })
-}
+const cheapestFirst = (a: Cost, b: Cost): number => a.usd - b.usd
 
 export function findingsOf(replay: Replay, files: readonly SettingsFile[], book: PriceBook): Findings {
   const { requests, usd } = replay
@@ -49,26 +51,46 @@ export function findingsOf(replay: Replay, files: readonly SettingsFile[], book:
   // Nobody works every day, so less than a week is taken for a week.
   const perMonth = MONTH_DAYS / Math.max(7, Math.ceil(spanDays))
   const hasEnough = requests.length >= ENOUGH.requests && activeDays >= ENOUGH.days
-  const isWorthIt = (cost: Cost, before = usd): boolean =>
-    hasEnough && before - (cost.mostUsd ?? cost.usd) >= Math.max(usd * WORTH.share, WORTH.monthlyUsd / perMonth)
+  const isWorthIt = (cost: Cost, before: Cost): boolean =>
+    hasEnough && dearEnd(before) - dearEnd(cost) >= Math.max(usd * WORTH.share, WORTH.monthlyUsd / perMonth)
 
-  const tried = [
-    ...lifetimeChanges(replay, files, true),
-    ...lifetimeChanges(replay, files, false),
-    ...windowChanges(replay, files),
-    ...routeChanges(replay, files, book),
-  ]
-  const ranked = tried.filter((change) => isWorthIt(change)).sort((a, b) => a.usd - b.usd)
-  const best = distinct(ranked, ({ topic }) => topic).filter(({ isInForce }) => !isInForce)
+  const lifetimes = [mainLifetimes(replay, files), subagentLifetimes(replay, files, isWorthIt)]
+  const [windows, routes] = [windowChanges(replay, files), routeChanges(replay, files, book)]
+  // What is in force has made its saving already, and must not be counted again for another change.
+  const made = lifetimes.map(({ set }) => set)
+  const costWith = (changes: readonly Change[]): Cost => {
+    const { usd, mostUsd } = replay.costUnder(jointPolicy([...made, ...changes.map(({ policy }) => policy)]))
+    return { usd, mostUsd }
+  }
+  const window = windows.find(({ isInForce }) => isInForce)
+  if (window && isWorthIt(window, { usd, mostUsd: undefined })) made.push(window.policy)
+  // An exception is one more thing to keep in mind, so it has to beat the simpler plan by enough to matter.
+  const planned = lifetimes.flatMap(({ plans }) =>
+    plans.reduce((best, plan) => (isWorthIt(costWith(plan), costWith(best)) ? plan : best), []),
+  )
+  made.push(...planned.filter(({ isInForce }) => isInForce).map(({ policy }) => policy))
+
+  const now = costWith([])
+  const open = [...planned, ...windows, ...routes].filter(({ isInForce }) => !isInForce)
+  const ranked = open.map((change) => ({ ...change, ...costWith([change]) })).sort(cheapestFirst)
+  const best = distinct(
+    ranked.filter((change) => isWorthIt(change, now)),
+    ({ topic }) => topic,
+  )
   // One change can take away what another would have saved, which is then not advised.
   const advice: Change[] = []
-  let together: Cost = { usd, mostUsd: undefined }
   for (const next of best.filter(({ isManaged }) => !isManaged)) {
-    const joint = advice.length === 0 ? next : replay.costUnder(jointPolicy([...advice, next]))
-    if (!isWorthIt(joint, together.mostUsd ?? together.usd)) continue
-    advice.push(next)
-    together = joint
+    if (isWorthIt(costWith([...advice, next]), costWith(advice))) advice.push(next)
   }
-  const forbidden = best.filter(({ isManaged }) => isManaged)
-  return { tried, advice, forbidden, together, hasEnough, activeDays, perMonth, isOnPlan: isOnPlan(replay, files) }
+  return {
+    tried: [...lifetimes.flatMap(({ tried }) => tried), ...windows, ...routes],
+    now,
+    advice,
+    forbidden: best.filter(({ isManaged }) => isManaged),
+    together: costWith(advice),
+    hasEnough,
+    activeDays,
+    perMonth,
+    isOnPlan: isOnPlan(replay, files),
+  }
 }

@@ -1,45 +1,75 @@
-import { dollars, percent, plural, whole } from '../../core/format/numbers.ts'
+import { dollars, whole } from '../../core/format/numbers.ts'
 import { type Query, windowJson } from '../report/query.ts'
 import { rounded } from '../report/spend.ts'
 import { type Column, type CsvRow, tableOf, type View } from '../report/view.ts'
-import { ENOUGH, type Findings } from './advice.ts'
-import type { Change, Cost } from './change.ts'
+import type { Findings } from './advice.ts'
+import { type Change, type Choice, type Cost, dearEnd } from './change.ts'
 import type { Replay } from './replay.ts'
+import {
+  changeText,
+  headline,
+  howTo,
+  monthlySaving,
+  obstacleText,
+  savingText,
+  settingText,
+  shareSaved,
+  verdictOf,
+} from './wording.ts'
 
-const settingText = ({ setting, value }: Change): string => `"${setting}": ${JSON.stringify(value)}`
-
-function rangeText(cost: Cost, text: (usd: number) => string): string {
-  const [least, most] = [text(cost.mostUsd ?? cost.usd), text(cost.usd)]
-  return least === most ? most : `${least} to ${most}`
+/** As it fits a table. The notes have the whole of it. */
+function shortText(choice: Choice): string {
+  return choice.byHand ? `${choice.value} cache for ${choice.byHand.whom}` : settingText(choice)
 }
 
-function changeJson({ setting, value, usd, mostUsd }: Change): CsvRow {
+function choiceJson({ setting, value, scope, byHand }: Choice): CsvRow {
+  return { setting, value, onlyFor: byHand ? (scope?.isHeadless ? 'headless' : `agent:${scope?.agentType}`) : null }
+}
+
+function changeJson(change: Change): CsvRow {
+  const { usd, mostUsd } = change
   return {
-    setting,
-    value,
+    ...choiceJson(change),
     costUsd: rounded(usd),
     isEstimate: mostUsd !== undefined,
-    mostCostUsd: rounded(mostUsd ?? usd),
+    mostCostUsd: rounded(dearEnd(change)),
   }
 }
 
-function verdictOf({ hasEnough, activeDays, advice }: Findings, requests: number): string | undefined {
-  if (advice.length > 0) return undefined
-  if (hasEnough) return 'Nothing that you can change would save enough to be worth it.'
-  return `There is too little to go on: ${plural(requests, 'request')} on ${plural(activeDays, 'day')}. Advice takes ${ENOUGH.requests} on ${ENOUGH.days}.`
+const costJson = (cost: Cost): object => ({ costUsd: rounded(cost.usd), mostCostUsd: rounded(dearEnd(cost)) })
+
+function reasonOf(change: Change): string {
+  const { setting, byHand, alongside, evidence, givesUp } = change
+  const name = byHand || alongside ? changeText(change) : setting
+  return [`${name}: ${evidence} What it gives up: ${givesUp}`, ...obstacleText(change), howTo(change) ?? []]
+    .flat()
+    .join(' ')
+}
+
+function leadOf(findings: Findings): string {
+  const { advice, together } = findings
+  const written = advice.some(({ byHand }) => !byHand)
+  const apply = advice.some(howTo) ? 'makes the part that belongs in settings.json' : 'makes the change'
+  const saving = `${advice.length > 1 ? 'Together, these' : 'This'} would save ${savingText(together, findings)}.`
+  return written ? `${saving} "turnmeter advise --apply" ${apply}.` : saving
 }
 
 export function adviseView(query: Query, replay: Replay, findings: Findings): View {
-  const { tried, advice, forbidden, together, perMonth, isOnPlan } = findings
+  const { tried, now, advice, forbidden, together, perMonth, isOnPlan } = findings
   const verdict = verdictOf(findings, replay.requests.length)
-  const share = (cost: Cost): string => rangeText(cost, (usd) => percent(1 - usd / replay.usd))
-  const monthly = (cost: Cost): string => rangeText(cost, (usd) => dollars((replay.usd - usd) * perMonth))
-  const saving = (cost: Cost): string => (isOnPlan ? `about ${share(cost)} of your quota` : `${monthly(cost)} a month`)
+  const share = (cost: Cost): string => shareSaved(cost, findings)
+  const monthly = (cost: Cost): string => monthlySaving(cost, findings)
+  const saving = (cost: Cost): string => savingText(cost, findings)
   const change = ({ usd }: Change): string =>
     `${usd > replay.usd ? '+' : ''}${replay.usd > 0 ? ((usd / replay.usd - 1) * 100).toFixed(1) : 0}%`
 
   const adviceColumns: Array<Column<Change>> = [
-    { heading: 'Setting', cell: settingText, isText: true, fairWidth: 32 },
+    {
+      heading: 'Setting',
+      cell: (one) => shortText(one) + (one.alongside ? `, headless ${one.alongside.value}` : ''),
+      isText: true,
+      fairWidth: 36,
+    },
     { heading: isOnPlan ? 'Quota saved' : 'Saved', cell: share },
     { heading: isOnPlan ? 'A month, at list price' : 'A month', cell: monthly, ...(isOnPlan && { spare: 2 }) },
     {
@@ -49,43 +79,40 @@ export function adviseView(query: Query, replay: Replay, findings: Findings): Vi
       spare: 1,
     },
   ]
-  const reasons = advice.map(({ setting, evidence, givesUp, obstacle }) =>
-    [`${setting}: ${evidence} What it gives up: ${givesUp}`, obstacle && `It has no effect while ${obstacle}.`]
-      .filter(Boolean)
-      .join(' '),
-  )
   const adviceJson = (one: Change): object => {
     const { evidence, givesUp, obstacle = null } = one
     return {
       ...changeJson(one),
-      monthlySavingUsd: rounded((replay.usd - one.usd) * perMonth),
+      monthlySavingUsd: rounded((now.usd - one.usd) * perMonth),
       evidence,
       givesUp,
       obstacle,
+      alongside: one.alongside ? choiceJson(one.alongside) : null,
+      byHand: howTo(one) ?? null,
     }
   }
 
   return {
-    short: () => `${query.label}: ${advice[0] ? `${settingText(advice[0])} would save ${saving(advice[0])}` : verdict}`,
+    short: () => `${query.label}: ${advice[0] ? headline(advice[0], findings) : verdict}`,
     page: () => ({
       title: `What to change, ${query.label}`,
-      lead: [
-        verdict ??
-          `${advice.length > 1 ? 'Together, these' : 'This'} would save ${saving(together)}. "turnmeter advise --apply" makes the change.`,
-      ],
+      lead: [verdict ?? leadOf(findings)],
       figures: [
         [isOnPlan ? 'At list price' : 'Cost', dollars(replay.usd)],
         ['Requests', whole(replay.requests.filter(({ outcome }) => outcome).length)],
       ],
       tables: [
-        tableOf('Worth changing', advice, adviceColumns, { notes: reasons }),
-        tableOf('The same requests under each setting', replay.requests.length > 0 ? tried : [], [
-          { heading: 'Setting', cell: settingText, isText: true, fairWidth: 32 },
+        tableOf('Worth changing', advice, adviceColumns, { notes: advice.map(reasonOf) }),
+        tableOf<Change>('The same requests under each setting', replay.requests.length > 0 ? tried : [], [
+          { heading: 'Setting', cell: shortText, isText: true, fairWidth: 32 },
           { heading: 'Cost', cell: ({ usd, mostUsd }) => (mostUsd === undefined ? '' : '~') + dollars(usd) },
           { heading: 'Change', cell: change },
         ]),
       ],
       notes: [
+        ...(advice.length > 0 && dollars(now.usd) !== dollars(replay.usd)
+          ? [`Savings count from ${dollars(now.usd)}, the cost under the settings that you have now.`]
+          : []),
         ...forbidden.map(
           (one) =>
             `Managed settings decide ${one.setting}. With ${JSON.stringify(one.value)}, your admin could save ${saving(one)}.`,
@@ -103,8 +130,12 @@ export function adviseView(query: Query, replay: Replay, findings: Findings): Vi
       policies: tried.map(changeJson),
       advice: advice.map(adviceJson),
       forbidden: forbidden.map(adviceJson),
-      together: { costUsd: rounded(together.usd), mostCostUsd: rounded(together.mostUsd ?? together.usd) },
+      now: costJson(now),
+      together: costJson(together),
     }),
-    csv: () => ({ columns: ['setting', 'value', 'costUsd', 'isEstimate', 'mostCostUsd'], rows: tried.map(changeJson) }),
+    csv: () => ({
+      columns: ['setting', 'value', 'costUsd', 'isEstimate', 'mostCostUsd', 'onlyFor'],
+      rows: tried.map(changeJson),
+    }),
   }
 }

@@ -72,12 +72,17 @@ async function confirm(edits: readonly Edit[], isUndo: boolean, yes: boolean): P
 
 export async function apply(advice: readonly Change[], files: readonly SettingsFile[], yes: boolean): Promise<void> {
   const [editor, earlier, pluginId] = [new SettingsEditor(settingsPath()), readRecord(), pluginIdIn(files)]
-  const possible = advice.filter(
-    ({ setting, obstacle = setting === 'routes' && !pluginId && 'the mod is not installed' }) => {
-      if (obstacle) say(`${setting} is left out. It has no effect while ${obstacle}.`)
-      return !obstacle
-    },
-  )
+  const possible = advice.filter((change) => {
+    const { setting, byHand, alongside } = change
+    const { obstacle = setting === 'routes' && !pluginId && 'the mod is not installed' } = change
+    if (obstacle) say(`${setting} is left out. It has no effect while ${obstacle}.`)
+    if (byHand) say(`This is for you to do, as settings.json has no key for ${byHand.whom}. ${byHand.how}`)
+    if (alongside?.byHand && !obstacle)
+      say(
+        `${setting} also reaches ${alongside.byHand.whom}, where it costs more than it saves. ${alongside.byHand.how}`,
+      )
+    return !obstacle && !byHand
+  })
   const edits = editsFor(possible, editor, pluginId)
   if (edits.length === 0) return void say('There is nothing to apply.')
   for (const { keys, after } of edits) editor.set(keys, after)

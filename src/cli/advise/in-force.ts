@@ -3,7 +3,7 @@ import { cleanText, isOn } from '../../core/settings/options.ts'
 import { type SettingsFile, variablesIn } from '../claude-settings.ts'
 
 /** Each setting's variable, which beats it. */
-const VARIABLES = {
+export const VARIABLES = {
   promptCacheTtl: 'CLAUDE_CODE_PROMPT_CACHE_TTL',
   subagentPromptCacheTtl: 'CLAUDE_CODE_SUBAGENT_PROMPT_CACHE_TTL',
   autoCompactWindow: 'CLAUDE_CODE_AUTO_COMPACT_WINDOW',

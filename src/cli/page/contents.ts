@@ -32,6 +32,9 @@ export type Detail = {
   results: ResultRow[]
 }
 
+/** The best change of a setting, in words. */
+export type HeldAdvice = { change: string; saving: string; reasons: string[] }
+
 export type Contents = {
   /** The command's period and project, in words. */
   label: string
@@ -43,6 +46,7 @@ export type Contents = {
   offsets: Offsets
   top: number
   opening: Address
+  advice: HeldAdvice | undefined
   sums: Sum[]
   calls: CallSum[]
   rebuilds: HeldRebuild[]

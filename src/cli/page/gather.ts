@@ -12,6 +12,7 @@ import { dearestFirst } from '../report/session-tables.ts'
 import { fullSkillNames } from '../report/skills.ts'
 import type { Address } from './address.ts'
 import { type Contents, type Detail, type HeldRebuild, MAX_DETAILED_REQUESTS, type Point } from './contents.ts'
+import { heldAdvice } from './held-advice.ts'
 import { offsetsOn } from './zone.ts'
 
 /** Large enough to deflate well, and small enough to unpack at a click. */
@@ -142,6 +143,7 @@ export function gather(query: Query, opening: Address): { contents: Contents; de
     // JSON has no infinity.
     top: Math.min(query.top, Number.MAX_SAFE_INTEGER),
     opening,
+    advice: opening.session === undefined ? heldAdvice(query) : undefined,
     ...held,
     rebuilds,
     missing: Number.isFinite(until) ? [...missing].map(listed) : undefined,

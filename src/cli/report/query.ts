@@ -1,6 +1,7 @@
 import type { PriceBook } from '../../core/price/price-book.ts'
 import type { Filter } from '../history/filter.ts'
 import type { History } from '../history/history.ts'
+import type { IndexName } from '../history/index/index.ts'
 import type { CallSum, Priced, Sum } from '../history/sums.ts'
 import { dayOf } from './calendar.ts'
 
@@ -13,6 +14,8 @@ export type Query = {
   label: string
   /** How many rows a ranked table shows. */
   top: number
+  /** Absent where none is used. */
+  index?: IndexName | undefined
 }
 
 /** Each request and remainder in the window, named and priced as the mod would. */

@@ -88,7 +88,6 @@ export function usagePage({ label, top }: Query, usage: Usage, by: Grouping | un
       ...(by ? [] : missingNotes(usage.missing)),
       ...(estimates ? ['~ marks an estimate.'] : []),
       ...(rebuilds.rebuilds > 0 ? ['"turnmeter rebuilds" gives the cause of each rebuild.'] : []),
-      ...(by || usage.sessions === 0 ? [] : ['"turnmeter advise" says which setting would save how much.']),
     ],
   }
 }

@@ -1,4 +1,5 @@
 import { callCount, knownUsd } from '../../core/tally.ts'
+import { adviceLine } from '../advise/kept-advice.ts'
 import { partsJson } from './cost-parts.ts'
 import { type Group, type Grouping, isByTime } from './groups.ts'
 import { type Item, ranked } from './item.ts'
@@ -99,7 +100,10 @@ export function usageView(query: Query, by: Grouping | undefined): View {
   const usage = (): Usage => (known ??= usageOf(query, by))
   return {
     short: () => new Totals(sumsOf(query)).line(query.label),
-    page: () => usagePage(query, usage(), by),
+    page: () => ({
+      ...usagePage(query, usage(), by),
+      closing: by || usage().sessions === 0 ? undefined : adviceLine(query),
+    }),
     json: () => usageJson(query, usage(), by),
     csv: () => ({ columns: CSV_COLUMNS, rows: usageCsv(usage(), by) }),
   }

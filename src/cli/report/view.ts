@@ -32,6 +32,8 @@ export type Page = {
   figures: Array<readonly [label: string, value: string]>
   tables: Table[]
   notes: string[]
+  /** What to do next, which stands last and apart from the notes. */
+  closing?: string | undefined
 }
 
 export type CsvRow = Record<string, string | number | boolean | null | undefined>

@@ -22,7 +22,8 @@ function readingsOf({ limits = [], at, sentAt = at }: JournalRequest): PlanReadi
   })
 }
 
-function scanOf({ session, directory, root, repository, requests, calls }: JournalPage): Partial<Scan> {
+function scanOf(page: JournalPage): Partial<Scan> {
+  const { session, directory, root, repository, isHeadless, requests, calls } = page
   const agents: Scan['agents'] = []
   const loops = new AutoMap((agentId: string) => {
     return new AutoMap((branch: string | undefined): LoopName => ({ session, agentId, branch }))
@@ -37,7 +38,7 @@ function scanOf({ session, directory, root, repository, requests, calls }: Journ
   }
 
   const unknowns = { skill: undefined, isSkillGuessed: false, isOnVertex: false, rebuild: undefined }
-  const empty = { ...emptyRequest({ session, agentId: MAIN, agentType: MAIN }, 0), ...unknowns }
+  const empty = { ...emptyRequest({ session, agentId: MAIN, agentType: MAIN }, 0), ...unknowns, isHeadless }
   const tables = pack(
     requests.map((request): RequestRow => {
       return { ...empty, sentAt: request.at, ...request, turnLine: request.turn ?? 0, ...rowOf(request) }

@@ -70,6 +70,8 @@ export type ScannedRequest<Where> = Omit<Request, 'loop'> & {
   isSkillGuessed: boolean
   /** Whether it ran on Vertex, whose region is in no row. */
   isOnVertex: boolean
+  /** Whether a program ran the session, and no person. */
+  isHeadless?: boolean | undefined
   rebuild: Rebuild | undefined
   /** Only the journal has this. */
   plan?: PlanUse | undefined

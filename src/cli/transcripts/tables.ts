@@ -45,6 +45,7 @@ const FLAG = {
   inTurn: 32,
   hostGuess: 64,
   compacted: 128,
+  headless: 1024,
 } as const
 const PLAN_SHIFT = 8
 const PLAN_MASK = 3
@@ -87,6 +88,7 @@ function flagsOf(request: ScannedRequest<LoopName>): number {
     (request.isOnVertex ? FLAG.vertex : 0) |
     (request.rebuild?.isInTurn ? FLAG.inTurn : 0) |
     (request.isHostGuess ? FLAG.hostGuess : 0) |
+    (request.isHeadless ? FLAG.headless : 0) |
     (compaction ? FLAG.compacted : 0) |
     (Math.min(Math.ceil(compactedAt / COMPACTED.step), COMPACTED.most) << COMPACTED.shift) |
     (Math.max(0, PLANS.indexOf(request.plan)) << PLAN_SHIFT)
@@ -193,6 +195,7 @@ export function requestAt<Where>(
     isRegional: (flags & FLAG.regional) > 0,
     isOnVertex: (flags & FLAG.vertex) > 0,
     isSkillGuessed: (flags & FLAG.skillGuessed) > 0,
+    isHeadless: (flags & FLAG.headless) > 0,
     plan: PLANS[(flags >> PLAN_SHIFT) & PLAN_MASK],
     compaction: flags & FLAG.compacted ? { isAuto: compactedAt > 0, tokens: compactedAt } : undefined,
     turnLine: cells[own + 15] as number,

@@ -10,6 +10,7 @@ import { bandSpans, bandTickMs, countdown, drawBandRow, type Gauges } from './ba
 import { type Limits, limitsOf } from './context-limits.ts'
 import { type ContextTrail, followContext } from './context-trail.ts'
 import { drawFrame, FRAME_COLUMNS } from './frame.ts'
+import { AdviceRows } from './history/advice-rows.ts'
 import { BundledCommand } from './history/bundled-command.ts'
 import { HistoryPane } from './history/history-pane.ts'
 import type { KeptViews, ViewHost } from './host.ts'
@@ -49,6 +50,7 @@ export class Views {
   readonly history: HistoryPane
   private readonly bundled: BundledCommand
   private readonly plan: PlanView
+  private readonly advice: AdviceRows
   private totals: UsageSummary
   private trail: ContextTrail
   private readonly lines: Lines
@@ -75,6 +77,7 @@ export class Views {
     this.bundled = new BundledCommand(session, host)
     this.history = new HistoryPane(session, host, this.bundled)
     this.plan = new PlanView(session, this.bundled, windows)
+    this.advice = new AdviceRows(session, this.bundled)
     this.lines = new Lines(session.options, session.host.say)
     this.timers = new Timers(session)
     session.listeners.push({
@@ -143,6 +146,7 @@ export class Views {
     if (word === 'adopt') return this.session.exporting.adopt()
     if (word !== '' && word !== 'status') return this.history.open(args.trim(), this.isWatched)
     await this.readStatus()
+    if (word === '') this.advice.forget()
     if (word === '' && this.isWatched && (await this.host.open('usage', columns < DOCK_COLUMNS))) return undefined
     if (word) return this.status.map((row) => row.join(': ')).join('\n')
     return usageRows(this.totals, this.status, MAX_COLUMNS, this.plan.state).map(rowText).join('\n')
@@ -177,7 +181,9 @@ export class Views {
       await this.host.redraw('usage')
     })
     this.timers.once('split', 0, async () => (await this.plan.splitMachine()) && this.host.redraw('usage'))
-    const rows = usageRows(this.totals, this.status, Math.min(MAX_COLUMNS, columns - FRAME_COLUMNS), this.plan.state)
+    this.timers.once('advice', 0, async () => (await this.advice.ask()) && this.host.redraw('usage'))
+    const room = Math.min(MAX_COLUMNS, columns - FRAME_COLUMNS)
+    const rows = usageRows(this.totals, this.status, room, this.plan.state, this.advice.rows)
     const children = rows.map((row) => drawRow(kit, row))
     return drawFrame(kit, children, () => this.host.close('usage'))
   }
@@ -192,7 +198,7 @@ export class Views {
     const [status, advice] = await Promise.all([this.session.status(), this.bundled.shellAdvice(), this.plan.read()])
     this.status = [
       ...status,
-      ['History', '/turnmeter today, 7d, session, limits, or --help for more'],
+      ['History', '/turnmeter today, 7d, session, limits, advise, or --help for more'],
       ['Shell', advice],
     ]
   }

@@ -47,16 +47,3 @@ test("each session's parts, and its turns, add up to its cost", { skip }, async 
     assert.ok(Math.abs(sum(turns.map((turn) => turn.costUsd)) - costUsd) < 1e-6, name)
   }
 })
-
-test('other settings change the cost by about what an independent replay found', { skip }, async (t) => {
-  const { costUsd, policies } = await commandAt(scratchFolder(t), { CLAUDE_CONFIG_DIR: FOLDER }).json(['advise'])
-  const pointsUnder = (value) => (policies.find((one) => one.value === value).costUsd / costUsd - 1) * 100
-  assert.equal(costUsd.toFixed(2), '206.33')
-  for (const [value, points, within] of [
-    ['5m', 9, 1],
-    ['1h', 2, 1],
-    [200_000, -22, 4],
-  ]) {
-    assert.ok(Math.abs(pointsUnder(value) - points) <= within, `${value}: ${pointsUnder(value)}`)
-  }
-})

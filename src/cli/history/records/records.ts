@@ -58,6 +58,7 @@ function complete(request: PastRequest, journaled: ScannedRequest<unknown>): voi
   request.askedModelId ??= journaled.askedModelId
   request.webSearches = Math.max(request.webSearches, journaled.webSearches)
   request.isFast ||= journaled.isFast
+  request.isHeadless ||= journaled.isHeadless
   request.isUsOnly ||= journaled.isUsOnly
   request.isRegional = journaled.isRegional
   request.hostUsd = journaled.hostUsd

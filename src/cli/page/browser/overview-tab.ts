@@ -9,6 +9,8 @@ import { Totals } from '../../report/totals.ts'
 import { type Rankings, rankingsOf } from '../../report/usage.ts'
 import { usageFigures } from '../../report/usage-page.ts'
 import type { Column } from '../../report/view.ts'
+import { isFiltered } from '../address.ts'
+import { adviceCard } from './advice-card.ts'
 import { callCards } from './call-cards.ts'
 import type { Paint } from './chart-frame.ts'
 import { type Child, choices, figures, footnotes } from './elements.ts'
@@ -77,6 +79,8 @@ export function overviewTab(selection: Selection): Child[] {
     label === 'Tool calls' && address.model !== undefined ? `${label}, all models` : label
   return [
     figures(usageFigures(usage).map(([label, value]) => [labelOf(label), value])),
+    // It is worked out for the whole file, so beside a part's figures it would mislead.
+    held.advice && !isFiltered(address) && adviceCard(held.advice),
     sums.length > 0 && chartOf(selection, timeline),
     reportCard(partTable(usage.totals, usage.missing), { top: Infinity }),
     projectCard(selection),

@@ -105,6 +105,7 @@ function sideBySide(left: Block, right: Block, measure: Measure): Block {
 export async function drawPage(page: Page, { columns, hasColor }: Terminal): Promise<string> {
   const { bold, dim, cyan } = createColors(hasColor)
   const { lead = [] } = page
+  const closing = page.closing === undefined ? [] : [page.closing]
   const tables = page.tables
     .filter(({ rows }) => rows.length > 0)
     .map((table) => ({ ...table, rows: table.rows.map((row) => row.map(printable)) }))
@@ -112,6 +113,7 @@ export async function drawPage(page: Page, { columns, hasColor }: Terminal): Pro
     page.title,
     ...lead,
     ...page.notes,
+    ...closing,
     ...tables.flatMap(({ rows, notes }) => [...rows.flat(), ...notes]),
   ])
   const prose = (texts: string[]): string[] => texts.flatMap((text) => wrap(printable(text), columns, GAP, measure))
@@ -139,6 +141,7 @@ export async function drawPage(page: Page, { columns, hasColor }: Terminal): Pro
     figureLines(page.figures, columns, bold),
     ...blocks.flatMap(({ lines, notes }) => [lines.map(({ text, paint }) => paint(text)), prose(notes)]),
     prose(page.notes).map(dim),
+    prose(closing),
   ]
   return paragraphs
     .filter((lines) => lines.length > 0)

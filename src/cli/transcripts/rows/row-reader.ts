@@ -1,4 +1,5 @@
 import { hash, mix } from '../../../core/hash.ts'
+import { isHeadless } from '../../../core/headless.ts'
 import { isRegional } from '../../../core/price/surcharges.ts'
 import { MAIN, requestId, UNKNOWN } from '../../../core/request.ts'
 import { type Tokens, tokenCount, tokensOf } from '../../../core/tokens.ts'
@@ -249,6 +250,7 @@ export class RowReader {
     draft.compaction = loop.position.compaction
     draft.messageKey = ids.message
     draft.isOnVertex ||= `${row.message?.id}`.startsWith('msg_vrtx_')
+    draft.isHeadless = isHeadless(row.entrypoint)
     draft.effort = nameIn(row.effort) ?? loop.thinking
     draft.skill = skill ?? loop.skill
     draft.isSkillGuessed = skill === undefined
@@ -285,6 +287,7 @@ export class RowReader {
       isUsOnly: false,
       isRegional: isRegional({ modelId, askedModelId }, undefined),
       isOnVertex: /@\d{8}/.test(askedModelId ?? modelId),
+      isHeadless: false,
       hostUsd: undefined,
       isHostGuess: false,
       compaction: undefined,

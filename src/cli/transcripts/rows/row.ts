@@ -45,6 +45,7 @@ export type Row = {
   sessionId?: string
   cwd?: string
   version?: string
+  entrypoint?: string
   gitBranch?: string
   isSidechain?: boolean
   agentId?: string

@@ -95,10 +95,17 @@ function statusRows(status: readonly StatusRow[]): Row[] {
 }
 
 /** The whole of `/turnmeter`, for a pane or as text. */
-export function usageRows(totals: UsageSummary, status: readonly StatusRow[], room: number, plan?: PlanState): Row[] {
+export function usageRows(
+  totals: UsageSummary,
+  status: readonly StatusRow[],
+  room: number,
+  plan?: PlanState,
+  advice: Row[] = [],
+): Row[] {
   const sections = [
     summary(totals),
     ...(plan ? planSections(plan, room) : []),
+    advice,
     spendTable('By model', totals.models, room),
     spendTable('By agent', totals.agents, room),
     totals.all.requests > 0 ? [heading('Requests over time'), ...timelineRows(totals.timeline, room)] : [],
