@@ -38,13 +38,17 @@ export type JournalRequest = Common &
 export type JournalCall = Common & ToolCall
 
 /** Where a session ran. `root` is its repository's main working copy, and `repository` that one's `owner/name`. */
-export type Workplace = { directory: string; root?: string | undefined; repository?: string | undefined }
+export type Workplace = {
+  directory: string
+  root?: string | undefined
+  repository?: string | undefined
+  /** What started a session that has no terminal, in the words of a transcript's `entrypoint`. */
+  entrypoint?: string | undefined
+}
 
 export type JournalPage = Workplace & {
   version: number
   session: string
-  /** Whether a program ran the session, and no person. */
-  isHeadless?: boolean
   requests: JournalRequest[]
   calls: JournalCall[]
 }

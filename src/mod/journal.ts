@@ -1,6 +1,5 @@
 import { messageOf } from '../core/format/text.ts'
 import { hash } from '../core/hash.ts'
-import { isHeadless } from '../core/headless.ts'
 import {
   DRAFT_ENDING,
   JOURNAL_FOLDER,
@@ -125,12 +124,11 @@ export class Journal {
     if (!isCurrent) return
     this.folder = `${config}/${JOURNAL_FOLDER}`
     const root = copy ? (copy.mainRoot ?? copy.root) : undefined
-    const workplace = { directory, root, repository: copy?.remote ? repositoryName(copy) : undefined }
+    const workplace = { directory, root, repository: copy?.remote ? repositoryName(copy) : undefined, entrypoint }
     const sessionOf = (record: Unwritten): string => ('call' in record ? current : record.session)
 
     for (const first of due) {
       const { path, page } = this.pageFor(sessionOf(first), workplace)
-      page.isHeadless = isHeadless(entrypoint)
       const taken = [...due].filter((record) => sessionOf(record) === page.session).slice(0, roomIn(page))
       for (const record of taken) {
         if ('call' in record) page.calls.push(record.call)

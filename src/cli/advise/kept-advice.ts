@@ -9,6 +9,7 @@ import { dayOf } from '../report/calendar.ts'
 import { eachPriced, type Query } from '../report/query.ts'
 import { saveFile } from '../save-file.ts'
 import { stampOf } from '../transcripts/files.ts'
+import { ENOUGH } from './advice.ts'
 import type { Choice } from './change.ts'
 import { latestAdvice } from './latest-advice.ts'
 import { lifetimeWritten } from './scope.ts'
@@ -81,8 +82,8 @@ export function keptAdvice(query: Query): Words {
     line: `${firstDay ? `since ${firstDay}` : 'all time'}: ${said}`,
     closing: best ? `${said}. "turnmeter advise${firstDay ? ` --since ${firstDay}` : ''}" says why.` : NO_ADVICE,
   }
-  // Too little is quick to go through, and the next request may make it enough.
-  if (!place || !findings.hasEnough) return words
+  // So few are quick to go through, and the next request may make them enough.
+  if (!place || requests < ENOUGH.requests) return words
   const top = best && { setting: best.setting, value: best.value, scope: best.scope, byHand: best.byHand }
   keep(place.path, {
     version: FORMAT_VERSION,

@@ -11,8 +11,15 @@ import { eachPriced, type Query, sumsOf } from '../report/query.ts'
 import type { Cost } from './change.ts'
 import { isInScope, type Scope } from './scope.ts'
 
-/** `compactions` is how many more there would have been. */
-type Outcome = { usd: number; compactions: number }
+/** Where an added compaction has its sizes from: its conversation's latest real one, the person's medians, or a guess. */
+export const SIZINGS = ['conversation', 'medians', 'guess'] as const
+
+/** `added` counts the compactions that there would have been, and `spared` the real ones that there would not. */
+export type Compactions = { added: Record<(typeof SIZINGS)[number], number>; spared: number }
+
+type Outcome = Compactions & { usd: number }
+
+const outcomeFrom = (usd: number): Outcome => ({ usd, added: { conversation: 0, medians: 0, guess: 0 }, spared: 0 })
 
 function median(values: number[]): number | undefined {
   return values.sort((a, b) => a - b)[values.length >> 1]
@@ -26,8 +33,10 @@ export class Replay {
   /** Those inside the period, oldest first. */
   readonly requests: Priced[]
   readonly usd: number
-  readonly sizes: CompactionSizes
   readonly ownCompactions: number
+  /** Older transcripts show a compaction, but not how long its summary was. */
+  readonly knowsSummaries: boolean
+  private readonly medians: CompactionSizes
   /** Whole from their start, since a request's cost depends on those before it. */
   private readonly loops: Priced[][]
   /** A session can be resumed the other way, and then counts as what most of its requests were. */
@@ -54,44 +63,56 @@ export class Replay {
       return after.map(({ tokens }) => Math.max(0, promptTokens(tokens) - promptTokens((first as Priced).tokens)))
     })
     const summaries = all.flatMap((request) => summaryOf(request) ?? [])
-    this.sizes = { summary: median(summaries) ?? USUAL_SIZES.summary, carried: median(carried) ?? USUAL_SIZES.carried }
+    this.medians = {
+      summary: median(summaries) ?? USUAL_SIZES.summary,
+      carried: median(carried) ?? USUAL_SIZES.carried,
+    }
     this.ownCompactions = carried.length
+    this.knowsSummaries = summaries.length > 0
   }
 
   /** The period's whole cost under a policy. */
-  costUnder(policy: Policy): Cost & Outcome {
-    const outcome = this.replayed(policy, false)
-    if (!policy.autoCompactWindow && !policy.routes) return { ...outcome, mostUsd: undefined }
-    return { ...outcome, mostUsd: Math.max(outcome.usd, this.replayed(policy, true).usd) }
+  costUnder(policy: Policy): Cost {
+    const { usd } = this.replayed(policy, false)
+    const isEstimate = policy.autoCompactWindow ?? policy.routes
+    return { usd, mostUsd: isEstimate ? Math.max(usd, this.replayed(policy, true).usd) : undefined }
+  }
+
+  compactionsUnder(policy: Policy): Compactions {
+    return this.replayed(policy, false)
   }
 
   private replayed(policy: Policy, isDearEnd: boolean): Outcome {
-    const outcome = { usd: this.usd, compactions: 0 }
+    const outcome = outcomeFrom(this.usd)
     for (const loop of this.loops) {
       const own = loopPolicyOf(policy, (loop[0] as Priced).loop, this.headless.has(loop))
       if (!own) continue
       const [known, key] = [this.known.of(loop), `${own.lifetime} ${own.window} ${own.modelId} ${isDearEnd}`]
-      const added = known.get(key) ?? this.addedTo(loop, { ...own, isDearEnd })
-      known.set(key, added)
-      outcome.usd += added.usd
-      outcome.compactions += added.compactions
+      const change = known.get(key) ?? this.changeIn(loop, { ...own, isDearEnd })
+      known.set(key, change)
+      outcome.usd += change.usd
+      outcome.spared += change.spared
+      for (const sizing of SIZINGS) outcome.added[sizing] += change.added[sizing]
     }
     return outcome
   }
 
-  private addedTo(loop: readonly Priced[], policy: LoopPolicy): Outcome {
+  private changeIn(loop: readonly Priced[], policy: LoopPolicy): Outcome {
     // The mod knows no other conversation's compactions, and what it exports must add up to the same.
-    const past = noPast(loop[0]?.isJournaled ? USUAL_SIZES : this.sizes)
-    const replay = new LoopReplay(policy, this.query.book, past)
-    const added = { usd: 0, compactions: 0 }
+    const isJournaled = loop[0]?.isJournaled
+    const firstSizes = isJournaled ? USUAL_SIZES : this.medians
+    const firstSizing = isJournaled || this.ownCompactions === 0 ? 'guess' : 'medians'
+    const past = noPast(firstSizes)
+    const [replay, change] = [new LoopReplay(policy, this.query.book, past), outcomeFrom(0)]
     for (const request of loop) {
       const before = replay.compactions
       const usd = replay.take(request)
       if (request.at < this.query.filter.since) continue
-      added.usd += usd - (request.usd ?? 0)
-      added.compactions += replay.compactions - before
+      change.usd += usd - (request.usd ?? 0)
+      if (replay.compactions > before) change.added[past.sizes === firstSizes ? firstSizing : 'conversation']++
+      if (replay.compactions < before) change.spared++
     }
-    return added
+    return change
   }
 
   /** How many requests came between five minutes and an hour after the one before. */

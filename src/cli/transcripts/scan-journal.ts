@@ -4,6 +4,7 @@ import type { PlanReading } from '../../core/plan/reading.ts'
 import { emptyRequest, MAIN, UNKNOWN } from '../../core/request.ts'
 import { AutoMap } from '../auto-map.ts'
 import { unreadable } from './files.ts'
+import { isHeadless } from './headless.ts'
 import { tokensInBytes } from './rows/row.ts'
 import { type LoopName, RANK, type Scan } from './scan.ts'
 import { type CallRow, pack, type RequestRow } from './tables.ts'
@@ -23,7 +24,7 @@ function readingsOf({ limits = [], at, sentAt = at }: JournalRequest): PlanReadi
 }
 
 function scanOf(page: JournalPage): Partial<Scan> {
-  const { session, directory, root, repository, isHeadless, requests, calls } = page
+  const { session, directory, root, repository, entrypoint, requests, calls } = page
   const agents: Scan['agents'] = []
   const loops = new AutoMap((agentId: string) => {
     return new AutoMap((branch: string | undefined): LoopName => ({ session, agentId, branch }))
@@ -38,7 +39,11 @@ function scanOf(page: JournalPage): Partial<Scan> {
   }
 
   const unknowns = { skill: undefined, isSkillGuessed: false, isOnVertex: false, rebuild: undefined }
-  const empty = { ...emptyRequest({ session, agentId: MAIN, agentType: MAIN }, 0), ...unknowns, isHeadless }
+  const empty = {
+    ...emptyRequest({ session, agentId: MAIN, agentType: MAIN }, 0),
+    ...unknowns,
+    isHeadless: isHeadless(entrypoint),
+  }
   const tables = pack(
     requests.map((request): RequestRow => {
       return { ...empty, sentAt: request.at, ...request, turnLine: request.turn ?? 0, ...rowOf(request) }

@@ -10,7 +10,7 @@ import { bandSpans, bandTickMs, countdown, drawBandRow, type Gauges } from './ba
 import { type Limits, limitsOf } from './context-limits.ts'
 import { type ContextTrail, followContext } from './context-trail.ts'
 import { drawFrame, FRAME_COLUMNS } from './frame.ts'
-import { AdviceRows } from './history/advice-rows.ts'
+import { adviceRows } from './history/advice-rows.ts'
 import { BundledCommand } from './history/bundled-command.ts'
 import { HistoryPane } from './history/history-pane.ts'
 import type { KeptViews, ViewHost } from './host.ts'
@@ -19,7 +19,7 @@ import { followPlan, type OwnWindow, reportedWindows } from './plan/own-windows.
 import { PlanView } from './plan/plan-view.ts'
 import type { Edit } from './replay/edit-log.ts'
 import { Replay } from './replay/replay.ts'
-import { drawRow, type Kit, rowText } from './rows.ts'
+import { drawRow, type Kit, type Row, rowText } from './rows.ts'
 import { Timers } from './timers.ts'
 import { usageRows } from './usage/pane.ts'
 import { countEntry, countToolCall, emptySummary, type UsageSummary } from './usage/summary.ts'
@@ -50,7 +50,8 @@ export class Views {
   readonly history: HistoryPane
   private readonly bundled: BundledCommand
   private readonly plan: PlanView
-  private readonly advice: AdviceRows
+  /** Undefined until the usage pane has asked, which it does each time that it is opened. */
+  private advice: Row[] | undefined
   private totals: UsageSummary
   private trail: ContextTrail
   private readonly lines: Lines
@@ -77,7 +78,6 @@ export class Views {
     this.bundled = new BundledCommand(session, host)
     this.history = new HistoryPane(session, host, this.bundled)
     this.plan = new PlanView(session, this.bundled, windows)
-    this.advice = new AdviceRows(session, this.bundled)
     this.lines = new Lines(session.options, session.host.say)
     this.timers = new Timers(session)
     session.listeners.push({
@@ -146,7 +146,7 @@ export class Views {
     if (word === 'adopt') return this.session.exporting.adopt()
     if (word !== '' && word !== 'status') return this.history.open(args.trim(), this.isWatched)
     await this.readStatus()
-    if (word === '') this.advice.forget()
+    if (word === '') this.advice = undefined
     if (word === '' && this.isWatched && (await this.host.open('usage', columns < DOCK_COLUMNS))) return undefined
     if (word) return this.status.map((row) => row.join(': ')).join('\n')
     return usageRows(this.totals, this.status, MAX_COLUMNS, this.plan.state).map(rowText).join('\n')
@@ -181,9 +181,15 @@ export class Views {
       await this.host.redraw('usage')
     })
     this.timers.once('split', 0, async () => (await this.plan.splitMachine()) && this.host.redraw('usage'))
-    this.timers.once('advice', 0, async () => (await this.advice.ask()) && this.host.redraw('usage'))
+    if (!this.advice && this.session.options.history !== false) {
+      this.advice = []
+      this.timers.once('advice', 0, async () => {
+        this.advice = await adviceRows(this.bundled)
+        await this.host.redraw('usage')
+      })
+    }
     const room = Math.min(MAX_COLUMNS, columns - FRAME_COLUMNS)
-    const rows = usageRows(this.totals, this.status, room, this.plan.state, this.advice.rows)
+    const rows = usageRows(this.totals, this.status, room, this.plan.state, this.advice)
     const children = rows.map((row) => drawRow(kit, row))
     return drawFrame(kit, children, () => this.host.close('usage'))
   }

@@ -58,6 +58,17 @@ test('the advised frontmatter gives one type the hour, unless the setting for al
   assert.deepEqual(await lifetimes(), ['5m', '1h', '1h'])
 })
 
+test('the variables stand before and after the settings and the frontmatter as the advice takes them to', async (t) => {
+  const { dev, command, lifetimes } = await personWith(t, [])
+  const frontmatter = (value) => agentFile('tester', `experimental: { cacheTtl: ${value} }\n`)
+  writeFiles(command.config, { 'agents/tester.md': frontmatter('5m') })
+  assert.deepEqual(await lifetimes({ ENABLE_PROMPT_CACHING_1H: '1' }), ['1h', '5m', '1h'])
+  dev.configure({}, { subagentPromptCacheTtl: '5m' })
+  const hour = { CLAUDE_CODE_PROMPT_CACHE_TTL: '1h', CLAUDE_CODE_SUBAGENT_PROMPT_CACHE_TTL: '1h' }
+  assert.deepEqual(await lifetimes(hour), ['1h', '1h', '1h'])
+  assert.deepEqual(await lifetimes({ ...hour, FORCE_PROMPT_CACHING_5M: '1' }), ['5m', '5m', '5m'])
+})
+
 for (const [source, other] of [
   ['transcript', 'turnmeter/journal'],
   ['journal', 'projects'],

@@ -34,7 +34,7 @@ test('work that pauses gets the hour and jobs keep five minutes, and the general
     [costsOf(report)['promptCacheTtl 1h'], costsOf(report)[`${VARIABLE} 1h headless`]],
     [207.586, 293.125],
   )
-  assert.equal(report.policies.filter(({ setting }) => /^(subagentP|p)romptCacheTtl$/.test(setting)).length, 4)
+  assert.equal(new Set(report.policies.map(({ setting, value }) => `${setting} ${value}`)).size, report.policies.length)
 
   assert.match(await command.print(APPLY), /also reaches headless runs.*CLAUDE_CODE_PROMPT_CACHE_TTL=5m claude -p/)
   assert.deepEqual(JSON.parse(readFileSync(join(command.config, 'settings.json'), 'utf8')), { promptCacheTtl: '1h' })
@@ -71,7 +71,7 @@ test('where both want the same, one setting is advised, and an editor is no head
 })
 
 test('a run is known as headless from the journal alone, and after its transcript is gone', async (t) => {
-  const pages = jobs().map((talk) => pageOf(talk, [journaled(talk.rows[1])], { isHeadless: true }))
+  const pages = jobs().map((talk) => pageOf(talk, [journaled(talk.rows[1])], { entrypoint: 'sdk-cli' }))
   for (const runs of [pages, jobs()]) {
     const command = commandWith(t, ...week(), ...runs)
     await command.print(['--short'])

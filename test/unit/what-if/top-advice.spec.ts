@@ -40,6 +40,12 @@ test('the next report replays nothing, unless what was kept is damaged, of anoth
   assert.equal(await lastLine(command), NONE)
 })
 
+test('many requests on too few days are not replayed again either', async (t) => {
+  const command = commandWith(t, ...week({ days: 2, steps: 110, pauseMs: 0 }))
+  assert.equal(await lastLine(command), NONE)
+  assert.equal(JSON.parse(readFileSync(keptIn(command), 'utf8')).closing, NONE)
+})
+
 test('advice that has been followed goes at once, and brings up none that it has made needless', async (t) => {
   const command = commandWith(t, ...week({ growth: 10_000 }))
   assert.match(await lastLine(command), /^"promptCacheTtl": "1h"/)
