@@ -110,6 +110,7 @@ async function transcriptTail($: EngineInterface, agentId: string): Promise<stri
 function hostOf($: EngineInterface, isInteractive: boolean): Host {
   return {
     isInteractive,
+    entrypoint: () => $.env.get('CLAUDE_CODE_ENTRYPOINT'),
     now: () => Date.now(),
     after: sharedTimer((ms, callback) => $.clock.after(ms, callback)),
     files: {

@@ -7,6 +7,7 @@ import type { StatePort } from './reload-handoff.ts'
 /** Everything that a session asks of Claude Code. `hooks/register.ts` builds it from `$`. */
 export type Host = MeterHost & {
   isInteractive: boolean
+  entrypoint(): Promise<string | undefined>
   files: VersionedFiles
   rename(from: string, to: string): Promise<void>
   post: Post

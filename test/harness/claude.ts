@@ -26,7 +26,16 @@ export function writeFiles(folder, files) {
 /** A folder that is removed when the test (or anything else with an `after`) ends. */
 export function scratchFolder(t) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'turnmeter-')))
-  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }))
+  t.after(() => {
+    // The command that an open pane has started may still be writing, and Node's own retries do not list a folder again.
+    for (let tries = 5; existsSync(folder); tries--) {
+      try {
+        rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+      } catch (error) {
+        if (tries === 0) throw error
+      }
+    }
+  })
   return folder
 }
 

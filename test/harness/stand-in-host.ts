@@ -32,6 +32,7 @@ export function standInHost({ post = nothing, policy = {} } = {}) {
     },
     rename: nothing,
     root: async () => '/work',
+    entrypoint: async () => undefined,
     workingCopy: async () => null,
     transcriptPath: async () => '/config/projects/-work/session.jsonl',
     unspooled: {

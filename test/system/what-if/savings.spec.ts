@@ -8,6 +8,7 @@ import { bash, subagent } from '../../harness/conversation.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { panelFrames } from '../../harness/grafana-frames.ts'
 import { promptCache } from '../../harness/prompt-cache.ts'
+import { serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
 import { shownCells, storePanels } from '../stack/panel-checks.ts'
 
@@ -15,7 +16,14 @@ const words = (tokens, seed) => `${seed} `.padEnd(tokens * 4, 'some words ')
 
 /** Each sitting is a process of its own, which resumes the one before. A number is a pause in minutes. */
 async function play(t, stack, team, settings, sittings) {
-  const options = { endpoint: stack.endpoint, headers: `Authorization=Bearer ${stack.token}`, team }
+  // With the collector's `Date`, the mod would take each pause for a clock running ahead, and hold a batch back that long.
+  const undated = await serve(async ({ url, headers }, response, body) => {
+    const reply = await fetch(stack.endpoint + url, { method: 'POST', headers, body })
+    response.sendDate = false
+    response.writeHead(reply.status, { 'content-type': 'application/json' }).end(await reply.text())
+  })
+  t.after(undated.close)
+  const options = { endpoint: undated.url, headers: `Authorization=Bearer ${stack.token}`, team }
   const dev = await machine(t, { settings, options })
   const clock = movableClock(dev.root)
   // It starts in the past, since a store takes no points from the future.

@@ -25,6 +25,7 @@ export type Workplace = {
     directory: string;
     root?: string | undefined;
     repository?: string | undefined;
+    entrypoint?: string | undefined;
 };
 export type JournalPage = Workplace & {
     version: number;

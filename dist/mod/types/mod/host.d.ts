@@ -6,6 +6,7 @@ import type { MeterHost } from './meter/reading.ts';
 import type { StatePort } from './reload-handoff.ts';
 export type Host = MeterHost & {
     isInteractive: boolean;
+    entrypoint(): Promise<string | undefined>;
     files: VersionedFiles;
     rename(from: string, to: string): Promise<void>;
     post: Post;

@@ -20,6 +20,7 @@ export declare class Views {
     readonly history: HistoryPane;
     private readonly bundled;
     private readonly plan;
+    private advice;
     private totals;
     private trail;
     private readonly lines;
