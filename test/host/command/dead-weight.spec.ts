@@ -1,0 +1,170 @@
+// The real Claude Code, against an API that keeps a prompt cache. What an item is said to cost is what removing it saves.
+import assert from 'node:assert/strict'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { machine, writeFiles } from '../../harness/claude.ts'
+import { byName, commandAt } from '../../harness/command.ts'
+import { bash, subagent } from '../../harness/conversation.ts'
+import { mcpServer } from '../../harness/mcp-server.ts'
+import { promptCache } from '../../harness/prompt-cache.ts'
+
+const words = (mark, length) => `${mark} `.padEnd(length, 'some words ')
+const definition = (name) => `---\nname: ${name}\ndescription: ${words(`MARK_${name}`, 1200)}\n---\nDo it.`
+const today = () => new Date().toISOString().slice(0, 10)
+
+/** A cache that starts cold. The rest of each reply is `script`'s. */
+function useCache(dev, script) {
+  const usageOf = promptCache(Date.now)
+  dev.api.script = (asked) => ({ ...script(asked), usage: usageOf(asked.body) })
+}
+
+/** `other` and `style.md` keep the headings over servers' instructions and memory files, which no item is charged for. */
+async function furnished(t, toolSearch) {
+  const dev = await machine(t, {
+    plugins: [],
+    env: { ENABLE_TOOL_SEARCH: `${toolSearch}` },
+    config: {
+      mcpServers: {
+        'my.docs': mcpServer('look_up', words('MARK_docs', 1600)),
+        plain: mcpServer('MARK_plain'),
+        other: mcpServer('other', 'Be brief.'),
+      },
+    },
+  })
+  writeFiles(dev.home, {
+    '.claude/skills/deploy/SKILL.md': definition('deploy'),
+    '.claude/agents/reviewer.md': definition('reviewer'),
+    '.claude/rules/style.md': 'Be brief.',
+  })
+  writeFiles(dev.work, { 'CLAUDE.md': words('MARK_memory', 8000) })
+  return dev
+}
+
+/** Two subagents, of which Explore gets no memory, then a compaction and a resumed turn. Answers the dollars. */
+async function work(dev) {
+  const foreground = { run_in_background: false }
+  const steps = [
+    [subagent('look', 'Explore', foreground)],
+    [subagent('do', 'general-purpose', foreground)],
+    [bash('pwd')],
+  ]
+  useCache(dev, ({ prompt, step }) => ({ tools: prompt === 'go' ? steps[step] : undefined }))
+  const { session_id } = await dev.ask('go')
+  const before = (await dev.ask('more', ['--resume', session_id])).total_cost_usd
+  const compacted = (await dev.ask('/compact', ['--resume', session_id])).total_cost_usd
+  return (await dev.ask('on', ['--resume', session_id])).total_cost_usd - (compacted - before)
+}
+
+test('each item costs what the same work saves without it, within 1%', async (t) => {
+  const dev = await furnished(t, true)
+  const full = await work(dev)
+  const { deadWeight } = await commandAt(dev.home).json(['advise'])
+  assert.equal(deadWeight.knownRequests, deadWeight.requests)
+  for (const name of ['my_docs', 'deploy', 'reviewer', join(dev.work, 'CLAUDE.md')]) {
+    const { costUsd, settings } = deadWeight.items.find((item) => item.name === name)
+    dev.configure({}, settings)
+    const saved = full - (await work(dev))
+    t.diagnostic(`${name}: said $${costUsd}, saved $${saved.toFixed(8)}`)
+    assert.ok(Math.abs(costUsd / saved - 1) < 0.01, `${name}: said ${costUsd}, saved ${saved}`)
+  }
+})
+
+test('a deferred tool weighs its name, and a loaded one its definition, in each subagent too', async (t) => {
+  const weights = []
+  for (const toolSearch of [true, false]) {
+    const dev = await furnished(t, toolSearch)
+    const tasks = ['one', 'two'].map((task) => subagent(task, 'general-purpose', { run_in_background: false }))
+    dev.api.script = ({ prompt, step }) => ({
+      tools: prompt === 'go' && step === 0 ? tasks : undefined,
+      usage: { input: 20_000 },
+    })
+    await dev.ask('go')
+    const { items } = (await commandAt(dev.home).json(['advise'])).deadWeight
+    const { tokens, costUsd } = items.find(({ name }) => name === 'plain')
+    // Four requests, at $4 a million.
+    weights.push([tokens, Math.round((costUsd / 4e-6 / tokens) * 100) / 100])
+  }
+  assert.deepEqual(weights, [
+    [6, 4],
+    [25, 4],
+  ])
+})
+
+test('the setting beside each kind of item takes it out of the prompt', async (t) => {
+  const dev = await furnished(t, false)
+  const kit = writeFiles(join(dev.root, 'kit'), {
+    '.claude-plugin/plugin.json': { name: 'kit', version: '1.0.0' },
+    'skills/kit/SKILL.md': definition('kit'),
+  })
+  writeFiles(dev.home, {
+    '.claude/commands/git/tidy.md': definition('tidy').replace(/name:.*\n/, ''),
+    [`.claude/projects/${dev.work.replace(/[^a-zA-Z0-9]/g, '-')}/memory/MEMORY.md`]: 'MARK_auto',
+  })
+  async function marksWith(settings) {
+    dev.configure({}, { enabledPlugins: { 'kit@inline': true }, ...settings })
+    await dev.ask('go', [], { plugins: [kit] })
+    return [...new Set(JSON.stringify(dev.api.requests.at(-1).body).match(/(?<=MARK_)[a-z]+/g))].sort()
+  }
+  const uses = [
+    { name: 'Skill', input: { skill: 'deploy' } },
+    { name: 'mcp__my_docs__look_up', input: {} },
+  ]
+  dev.api.script = () => ({ tools: dev.api.requests.length === 1 ? uses : undefined })
+  const all = await marksWith({})
+  assert.deepEqual(all, ['auto', 'deploy', 'docs', 'kit', 'memory', 'plain', 'reviewer', 'tidy'])
+
+  const { items } = (await commandAt(dev.home).json(['advise'])).deadWeight
+  const { deploy, my_docs, plain, reviewer } = byName(items, 'lastUsed')
+  assert.deepEqual([deploy, my_docs, plain, reviewer], [today(), today(), null, null])
+  const names = { auto: 'MEMORY.md', docs: 'my_docs', memory: 'CLAUDE.md' }
+  for (const mark of all) {
+    const { settings } = items.find(({ name }) => name.endsWith(names[mark] ?? mark))
+    assert.deepEqual(
+      await marksWith(settings),
+      all.filter((other) => other !== mark),
+    )
+  }
+})
+
+test('results cost what shorter ones save, and the limits that are named do cut them', async (t) => {
+  const dev = await machine(t, {
+    plugins: [],
+    settings: { permissions: { allow: ['Bash', 'mcp__docs'] } },
+    config: { mcpServers: { docs: { ...mcpServer('look_up'), env: { ANSWER_LENGTH: '40000' } } } },
+  })
+  writeFiles(dev.work, {
+    'log.txt': `${words('log', 99)}\n`.repeat(250),
+    'code.txt': `${words('code', 99)}\n`.repeat(800),
+  })
+  const calls = [
+    bash('cat log.txt'),
+    { name: 'mcp__docs__look_up', input: {} },
+    { name: 'Read', input: { file_path: join(dev.work, 'code.txt') } },
+  ]
+  async function play() {
+    useCache(dev, ({ step }) => ({ tools: calls[step] && [calls[step]] }))
+    const { total_cost_usd } = await dev.ask('go')
+    const results = dev.api.requests
+      .at(-1)
+      .body.messages.flatMap(({ content }) => content)
+      .filter(({ type }) => type === 'tool_result')
+    return { usd: total_cost_usd, sizes: results.map((result) => JSON.stringify(result).length) }
+  }
+  const toolsOf = async () => (await commandAt(dev.home).json(['advise'])).toolResults
+  const usdOf = (tools) => tools.reduce((sum, { costUsd }) => sum + costUsd, 0)
+
+  const long = await play()
+  const tools = await toolsOf()
+  const limits = tools.map(({ limit }) => limit.settings)
+  const env = Object.assign({}, ...limits.map((settings) => settings.env))
+  dev.configure({}, { permissions: { allow: ['Bash', 'mcp__docs'] }, ...Object.assign({}, ...limits), env })
+  const short = await play()
+  assert.deepEqual(
+    short.sizes.map((size, index) => size < long.sizes[index] * 0.6),
+    [true, true, true],
+  )
+  // The second report has both runs.
+  const said = usdOf(tools) - (usdOf(await toolsOf()) - usdOf(tools))
+  t.diagnostic(`said $${said.toFixed(6)}, saved $${(long.usd - short.usd).toFixed(6)}`)
+  assert.ok(Math.abs(said / (long.usd - short.usd) - 1) < 0.01)
+})
