@@ -90,40 +90,71 @@ test('a deferred tool weighs its name, and a loaded one its definition, in each 
   ])
 })
 
-test('the setting beside each kind of item takes it out of the prompt', async (t) => {
+test('the setting beside each kind of item takes it alone out of the prompt, which shrinks by the tokens said', async (t) => {
   const dev = await furnished(t, false)
   const kit = writeFiles(join(dev.root, 'kit'), {
     '.claude-plugin/plugin.json': { name: 'kit', version: '1.0.0' },
     'skills/kit/SKILL.md': definition('kit'),
   })
   writeFiles(dev.home, {
+    // As a pattern, the first name is also the second.
+    '.claude/rules/[a] (b) {c,d}*.md': 'MARK_odd',
+    '.claude/rules/a b c.md': 'MARK_even',
     '.claude/commands/git/tidy.md': definition('tidy').replace(/name:.*\n/, ''),
     [`.claude/projects/${dev.work.replace(/[^a-zA-Z0-9]/g, '-')}/memory/MEMORY.md`]: 'MARK_auto',
   })
-  async function marksWith(settings) {
+  async function promptWith(settings) {
     dev.configure({}, { enabledPlugins: { 'kit@inline': true }, ...settings })
     await dev.ask('go', [], { plugins: [kit] })
-    return [...new Set(JSON.stringify(dev.api.requests.at(-1).body).match(/(?<=MARK_)[a-z]+/g))].sort()
+    const body = JSON.stringify(dev.api.requests.at(-1).body)
+    return { marks: [...new Set(body.match(/(?<=MARK_)[a-z]+/g))].sort(), tokens: body.length / 4 }
   }
   const uses = [
     { name: 'Skill', input: { skill: 'deploy' } },
     { name: 'mcp__my_docs__look_up', input: {} },
   ]
   dev.api.script = () => ({ tools: dev.api.requests.length === 1 ? uses : undefined })
-  const all = await marksWith({})
-  assert.deepEqual(all, ['auto', 'deploy', 'docs', 'kit', 'memory', 'plain', 'reviewer', 'tidy'])
+  await promptWith({})
+  const all = await promptWith({})
+  assert.deepEqual(all.marks, ['auto', 'deploy', 'docs', 'even', 'kit', 'memory', 'odd', 'plain', 'reviewer', 'tidy'])
 
   const { items } = (await commandAt(dev.home).json(['advise'])).deadWeight
   const { deploy, my_docs, plain, reviewer } = byName(items, 'lastUsed')
   assert.deepEqual([deploy, my_docs, plain, reviewer], [today(), today(), null, null])
-  const names = { auto: 'MEMORY.md', docs: 'my_docs', memory: 'CLAUDE.md' }
-  for (const mark of all) {
-    const { settings } = items.find(({ name }) => name.endsWith(names[mark] ?? mark))
+  const names = { auto: 'MEMORY.md', docs: 'my_docs', memory: 'CLAUDE.md', odd: '*.md', even: 'c.md' }
+  // Claude Code's own skills have no mark. Hiding this one altogether would make the prompt larger.
+  for (const mark of [...all.marks, 'workflow-authoring']) {
+    const { settings, tokens } = items.find(({ name }) => name.endsWith(names[mark] ?? mark))
+    const left = await promptWith(settings)
     assert.deepEqual(
-      await marksWith(settings),
-      all.filter((other) => other !== mark),
+      left.marks,
+      all.marks.filter((other) => other !== mark),
     )
+    const shrunk = all.tokens - left.tokens
+    t.diagnostic(`${mark}: said ${tokens} tokens, shrunk by ${shrunk}`)
+    // Auto memory takes Claude Code's instructions for it along.
+    assert.ok(mark === 'auto' ? shrunk > tokens : Math.abs(shrunk - tokens) < 10, mark)
   }
+})
+
+test('a full list of skills is pointed out, and removing one from it does save little', async (t) => {
+  const dev = await machine(t, { plugins: [] })
+  for (const name of 'abcdefgh') writeFiles(dev.home, { [`.claude/skills/${name}/SKILL.md`]: definition(name) })
+  async function sizeOn(model) {
+    await dev.ask('go', ['--model', model])
+    return JSON.stringify(dev.api.requests.at(-1).body).length / 4
+  }
+  const command = commandAt(dev.home)
+  // The budget is a share of the context window.
+  await sizeOn('claude-opus-4-7[1m]')
+  assert.doesNotMatch(await command.print(['advise']), /list of skills is full/)
+  const full = await sizeOn('claude-haiku-4-5')
+  assert.match(await command.print(['advise']), /list of skills is full/)
+  const { tokens, settings, isListFull } = (await command.json(['advise'])).deadWeight.items.find(
+    ({ name }) => name === 'a',
+  )
+  dev.configure({}, settings)
+  assert.deepEqual([isListFull, tokens > 300, full - (await sizeOn('claude-haiku-4-5')) < 10], [true, true, true])
 })
 
 test('results cost what shorter ones save, and the limits that are named do cut them', async (t) => {

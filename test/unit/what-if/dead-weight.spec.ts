@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
 import { PromptLayers } from '../../../src/cli/advise/dead-weight/prompt-layers.ts'
 import { byName, commandWith } from '../../harness/command.ts'
-import { remove } from '../../harness/history.ts'
+import { filesIn, remove } from '../../harness/history.ts'
 import { conversation } from '../../harness/transcript.ts'
 
 // The model's dollars a million: $4 for input, $5 and $8 to write for five minutes and an hour, and $0.20 to read.
@@ -170,6 +171,74 @@ test("odd rows are passed over, a description's own list is no skill, and a name
   assert.deepEqual(Object.keys(byName(await itemsOf(command), 'tokens')), [name, 'bare'])
   const screen = await command.print(['advise'])
   assert.ok(screen.includes(String.raw`{"a\"\u001b[2J":`) && !screen.includes('\u001b'))
+})
+
+test('a setting can be pasted from the terminal, whatever the name holds', async (t) => {
+  const talk = conversation()
+  const path = `/home/dev/${'My Projects/'.repeat(12)}\u202e\u0085é/CLAUDE.md`
+  attach(talk, { type: 'instructions', files: [{ path, type: 'Project', content: 'Be brief.' }] })
+  talk.reply({ write: 20_000 })
+  const [setting] = /^"claudeMdExcludes":\S+/m.exec(await commandWith(t, talk).print(['advise']))
+  assert.deepEqual(JSON.parse(`{${setting}}`), { claudeMdExcludes: [path] })
+})
+
+test('no setting is named that managed settings would overrule', async (t) => {
+  const talk = talkWith({ pinned: 40, free: 30, 'kit:one': 20, off: 10, constructor: 10 })
+  attach(talk, { type: 'agent_listing_delta', addedTypes: ['reviewer'], addedLines: ['- reviewer: Reviews'] })
+  talk.reply({ write: 20_000 })
+  const command = commandWith(t, talk, { 'settings.json': { enabledPlugins: { 'kit@acme': true } } })
+  const namesOf = async (isWanted) => (await itemsOf(command)).filter(isWanted).map(({ name }) => name)
+  assert.deepEqual(await namesOf(({ settings }) => !settings), [])
+  command.save({
+    'settings.json': { skillOverrides: { pinned: 'user-invocable-only', off: 'off' } },
+    'remote-settings.json': {
+      allowManagedPermissionRulesOnly: true,
+      skillOverrides: { pinned: 'on' },
+      enabledPlugins: { 'kit@acme': true },
+    },
+  })
+  assert.deepEqual(await namesOf(({ settings }) => !settings), ['pinned', 'kit', 'reviewer'])
+  assert.deepEqual(await namesOf(({ isGone }) => isGone), ['off'])
+  assert.match(await command.print(['advise']), /pinned: Only your admin/)
+})
+
+test('a skill that the settings list by its name alone is no sign of a full list', async (t) => {
+  const talk = conversation()
+  attach(talk, { type: 'skill_listing', content: '- bare\n- deploy: Deploys', names: ['bare', 'deploy'] })
+  talk.reply({ write: 20_000 })
+  const command = commandWith(t, talk)
+  assert.equal(byName(await itemsOf(command), 'isListFull').deploy, true)
+  command.save({ 'settings.json': { skillOverrides: { bare: 'name-only' } } })
+  assert.equal(byName(await itemsOf(command), 'isListFull').deploy, false)
+})
+
+test('it says that figures are estimates, how far back uses are known, and when there is little to go on', async (t) => {
+  const command = commandWith(t, oneRequest({ deploy: 1000 }, { at: '2026-03-10T12:00:00Z' }))
+  const screen = await command.print(['advise', 'all'])
+  for (const words of [/not seen/, /history began on 2026-03-10/, /is an estimate/, /so few requests/])
+    assert.match(screen, words)
+  for (const day of [11, 12]) {
+    const talk = talkWith({ deploy: 1000 }, { at: `2026-03-${day}T12:00:00Z` })
+    for (let count = 0; count < 100; count++) talk.reply({ read: 20_000 })
+    command.save(talk)
+  }
+  assert.doesNotMatch(await command.print(['advise', 'all']), /so few requests/)
+})
+
+test("no text of a skill or a memory file is printed or kept, and no item's name is kept", async (t) => {
+  const talk = conversation()
+  attach(talk, { type: 'skill_listing', content: '- unused-skill: SECRET', names: ['unused-skill'] })
+  attach(talk, { type: 'instructions', files: [{ path: '/home/dev/CLAUDE.md', content: 'SECRET' }] })
+  talk.reply({ write: 20_000 })
+  const command = commandWith(t, talk)
+  const printed = (await command.print(['advise'])) + (await command.print(['advise', '--json']))
+  assert.ok(printed.includes('unused-skill') && printed.includes('CLAUDE.md') && !printed.includes('SECRET'))
+  const kept = [command.history, command.cache]
+    .flatMap(filesIn)
+    .map((path) => readFileSync(path, 'latin1'))
+    .join()
+  assert.ok(kept.includes('/home/dev/app'))
+  assert.doesNotMatch(kept, /SECRET|unused-skill|CLAUDE\.md/)
 })
 
 const PRICES = { read: 1, write: 25, input: 20 }

@@ -1,11 +1,13 @@
 import { compact, dollars, percent, plural, whole } from '../../../core/format/numbers.ts'
+import { printable } from '../../../core/format/text.ts'
 import { rounded } from '../../report/spend.ts'
 import { type Column, type Table, tableOf, type View } from '../../report/view.ts'
 import type { CarriedItem, DeadWeight, Price, ToolResults } from './dead-weight.ts'
 import type { Kind } from './entries.ts'
 import { limitSettings } from './result-limits.ts'
 
-type Shown = { top: number; isOnPlan: boolean }
+/** `hasEnough` is whether there are as many requests and days as advice takes. */
+type Shown = { top: number; isOnPlan: boolean; hasEnough: boolean }
 
 const KINDS: Record<Kind, string> = {
   mcp: 'MCP server',
@@ -15,8 +17,19 @@ const KINDS: Record<Kind, string> = {
   memory: 'memory file',
 }
 
-/** The members of an object, to be pasted among those of `settings.json`. */
-const settingText = (settings: object): string => JSON.stringify(settings).slice(1, -1)
+const USUAL_COLUMNS = 80
+
+/**
+ * The members of an object, to be pasted among those of `settings.json`. The terminal would replace a control character
+ * and break a long line at a space, and either would change a name. So they are written as JSON's escapes.
+ */
+function settingText(settings: object): string {
+  const text = JSON.stringify(settings).slice(1, -1)
+  return text.replace(/[^!-~]/g, (character) => {
+    const isSafe = character === ' ' ? text.length <= USUAL_COLUMNS : printable(character) === character
+    return isSafe ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  })
+}
 
 function priceColumns({ isOnPlan }: Shown): Array<Column<Price>> {
   return [
@@ -34,14 +47,19 @@ function costText(prices: readonly Price[], { isOnPlan }: Shown): string {
   return isOnPlan ? `${percent(sumOf('share'))} of your quota` : `${dollars(sumOf('monthlyUsd'))} a month`
 }
 
-function itemsTable(items: readonly CarriedItem[], shown: Shown): Table {
+function itemsTable({ items: all, usesSince }: DeadWeight, shown: Shown): Table {
+  const items = all.filter(({ isGone }) => !isGone)
   const unused = items.filter(({ kind, lastUsed }) => kind !== 'memory' && lastUsed === undefined)
   const removals = items.slice(0, shown.top).map(({ name, removal: { settings, note } }) => {
     return [settings ? settingText(settings) : `${name}:`, note].filter(Boolean).join(' ')
   })
-  const ofUnused = unused.length > 0 ? `, and the ${whole(unused.length)} never used ${costText(unused, shown)}` : ''
+  const ofUnused = `Those with no use since your history began on ${usesSince} take ${costText(unused, shown)}.`
   const notes = [
-    `In all these take ${costText(items, shown)}${ofUnused}. To remove one, merge its line into settings.json:`,
+    `In all these take ${costText(items, shown)}.${unused.length > 0 ? ` ${ofUnused}` : ''}`,
+    ...(items.some(({ isListFull }) => isListFull)
+      ? ["Your list of skills is full, so removing one saves little: another's description takes its room."]
+      : []),
+    'To remove one, merge its line into settings.json:',
     ...removals,
   ]
   const columns: Array<Column<CarriedItem>> = [
@@ -49,7 +67,7 @@ function itemsTable(items: readonly CarriedItem[], shown: Shown): Table {
     { heading: 'Kind', cell: ({ kind }) => KINDS[kind], isText: true, spare: 1 },
     { heading: 'Tokens', cell: ({ tokens }) => `~${compact(tokens)}` },
     ...priceColumns(shown),
-    { heading: 'Last used', cell: ({ kind, lastUsed }) => lastUsed ?? (kind === 'memory' ? '-' : 'never') },
+    { heading: 'Last used', cell: ({ kind, lastUsed }) => lastUsed ?? (kind === 'memory' ? '-' : 'not seen') },
   ]
   return tableOf('Carried on every request', items, columns, { top: shown.top, notes })
 }
@@ -72,11 +90,17 @@ function toolsTable(tools: readonly ToolResults[], shown: Shown): Table {
   return tableOf('Tool results, with every re-read', tools, columns, { top: shown.top, notes })
 }
 
-function notesOn({ items, requests: { all, listed, unpriced } }: DeadWeight): string[] {
+function notesOn({ items, tools, requests: { all, listed, unpriced } }: DeadWeight, { hasEnough }: Shown): string[] {
   if (all === 0) return []
   const gone = items.filter(({ isGone }) => isGone).length
   const why = 'Their transcripts are gone, or are from a Claude Code that does not record it.'
+  const hasFigures = items.length > gone || tools.length > 0
   return [
+    hasFigures &&
+      'What items and results cost is an estimate: their tokens are worked out from the size of their text.',
+    hasFigures &&
+      !hasEnough &&
+      'With so few requests or days, their month is rough, and an item may just not have come up.',
     listed === 0 && `Nothing is known yet of the MCP servers, skills, agents and memory that requests carry. ${why}`,
     listed > 0 &&
       listed < all &&
@@ -88,19 +112,20 @@ function notesOn({ items, requests: { all, listed, unpriced } }: DeadWeight): st
 }
 
 function priceJson({ usd, monthlyUsd, share }: Price): object {
-  return { costUsd: rounded(usd), monthlyUsd: rounded(monthlyUsd), share: rounded(share) }
+  return { costUsd: rounded(usd), monthlyUsd: rounded(monthlyUsd), share: rounded(share), isEstimate: true }
 }
 
-function jsonOf({ items, tools, requests }: DeadWeight): object {
+function jsonOf({ items, tools, requests, usesSince }: DeadWeight): object {
   return {
     deadWeight: {
       requests: requests.all,
       knownRequests: requests.listed,
       unpricedRequests: requests.unpriced,
+      usesSince: usesSince ?? null,
       items: items.map((item) => {
-        const { kind, name, tokens, lastUsed = null, isGone, removal } = item
+        const { kind, name, tokens, lastUsed = null, isGone, isListFull, removal } = item
         const { settings = null, note = null } = removal
-        return { kind, name, tokens, ...priceJson(item), lastUsed, isGone, settings, note }
+        return { kind, name, tokens, ...priceJson(item), lastUsed, isGone, isListFull, settings, note }
       }),
     },
     toolResults: tools.map((tool) => {
@@ -117,11 +142,10 @@ export function withDeadWeight(view: View, find: () => DeadWeight, shown: Shown)
     ...view,
     page() {
       const [page, weight] = [view.page(), find()]
-      const carried = weight.items.filter(({ isGone }) => !isGone)
       return {
         ...page,
-        tables: [...page.tables, itemsTable(carried, shown), toolsTable(weight.tools, shown)],
-        notes: [...notesOn(weight), ...page.notes],
+        tables: [...page.tables, itemsTable(weight, shown), toolsTable(weight.tools, shown)],
+        notes: [...notesOn(weight, shown), ...page.notes],
       }
     },
     json: () => ({ ...view.json(), ...jsonOf(find()) }),

@@ -5,8 +5,8 @@ import type { Query } from '../../report/query.ts'
 import { perMonthOf } from '../per-month.ts'
 import type { Kind } from './entries.ts'
 import { Items } from './items.ts'
-import { lastUses } from './last-use.ts'
-import { isInForce, pluginsIn, type Removal, removalOf } from './removal.ts'
+import { firstDayOf, lastUses } from './last-use.ts'
+import { isListFull, pluginsIn, type Removal, removalOf } from './removal.ts'
 import { canLower, type ResultLimit } from './result-limits.ts'
 import { weigh } from './weigh.ts'
 
@@ -22,6 +22,8 @@ export type CarriedItem = Price & {
   tokens: number
   lastUsed: string | undefined
   isGone: boolean
+  /** Whether other skills' descriptions would take its room. */
+  isListFull: boolean
   removal: Removal
 }
 
@@ -40,6 +42,8 @@ export type DeadWeight = {
   tools: ToolResults[]
   /** Of the period's requests: all, those whose transcript says what they carried, and those with no price. */
   requests: { all: number; listed: number; unpriced: number }
+  /** The history's first day. Nothing is known of uses before it. */
+  usesSince: string | undefined
 }
 
 function pricerFor(requests: readonly Priced[]): (usd: number) => Price {
@@ -64,9 +68,17 @@ export function deadWeightOf(
 
   const items = seen.all().map((item): CarriedItem => {
     const { kind, name, latest, usd } = item
-    const removal = removalOf(item, plugins)
-    const isGone = !seen.isStillCarried(item) || isInForce(removal, files)
-    return { kind, name, tokens: latest.tokens, ...itemPrice(usd), lastUsed: lastUseOf(item), isGone, removal }
+    const { isMade, ...removal } = removalOf(item, plugins, files)
+    return {
+      kind,
+      name,
+      tokens: latest.tokens,
+      ...itemPrice(usd),
+      lastUsed: lastUseOf(item),
+      isGone: isMade || !seen.isStillCarried(item),
+      isListFull: isListFull(item, files),
+      removal,
+    }
   })
   const tools = weighed.tools.map(({ name, isMcp, limit, short, long }): ToolResults => {
     const isLimitAdvised = limit && long.calls > 0 && canLower(limit, files)
@@ -83,6 +95,7 @@ export function deadWeightOf(
   return {
     items: items.sort(dearestFirst),
     tools: tools.filter(({ calls, usd }) => calls > 0 || usd > 0).sort(dearestFirst),
+    usesSince: firstDayOf(query.history),
     requests: {
       all: sent.length,
       listed: weighed.listed.filter(({ outcome }) => outcome).length,

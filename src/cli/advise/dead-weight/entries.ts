@@ -14,6 +14,8 @@ export type Entry = {
   serverName?: string
   /** Whose a memory file is: `User`, `Project`, `Local`, `Managed` or `AutoMem`. */
   scope?: string | undefined
+  /** The skills in a skill's list that have no description. */
+  bareSkills?: readonly string[] | undefined
 }
 
 type Fields = Record<string, unknown>
@@ -43,7 +45,8 @@ function skillsIn({ content, names }: Fields): Entry[] {
     if (name && (listed.size > 0 ? listed.delete(name) : !names && !name.includes(' '))) skills.push({ name, text })
     else if (last) last.text += `\n${text}`
   }
-  return skills.map(({ name, text }) => ({ kind: 'skill', name, tokens: tokensIn(text) }))
+  const bareSkills = skills.flatMap(({ name, text }) => (text === `- ${name}` ? [name] : []))
+  return skills.map(({ name, text }) => ({ kind: 'skill', name, tokens: tokensIn(text), bareSkills }))
 }
 
 function agentsIn({ addedTypes, addedLines, builtInTypes }: Fields): Entry[] {
@@ -62,11 +65,14 @@ function serverInstructionsIn({ addedNames, addedBlocks }: Fields): Entry[] {
   })
 }
 
+/** The words after a file's path that say whose it is. The transcript leaves them out. */
+const SCOPE_LABEL_TOKENS = 13
+
 function memoryIn({ files }: Fields): Entry[] {
   return listIn(files).flatMap((file) => {
     const { path, type, content } = { ...(file as Fields) }
     const name = nameIn(path)
-    const tokens = tokensIn(`Contents of ${name}:\n\n${nameIn(content) ?? ''}`)
+    const tokens = tokensIn(`Contents of ${name}:\n\n${nameIn(content) ?? ''}`) + SCOPE_LABEL_TOKENS
     return name ? [{ kind: 'memory', name, tokens, scope: nameIn(type) }] : []
   })
 }

@@ -28,7 +28,7 @@ export class Items {
   of({ tokens: _, ...entry }: Entry): Item {
     const [prefix = '', rest] = entry.name.split(':')
     const isPlugins = entry.kind === 'skill' && rest !== undefined && this.plugins.has(prefix)
-    const named = isPlugins ? { kind: 'plugin' as const, name: prefix } : entry
+    const named = isPlugins ? { ...entry, kind: 'plugin' as const, name: prefix } : entry
     const key = `${named.kind} ${named.name}`
     const item = this.byKey.get(key) ?? { ...named, usd: 0, latest: { at: 0, tokens: 0 }, places: new Set() }
     this.byKey.set(key, Object.assign(item, named))

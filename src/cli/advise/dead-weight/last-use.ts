@@ -1,9 +1,15 @@
 import { nameTool } from '../../../core/tool-call.ts'
 import { EVERYTHING } from '../../history/filter.ts'
 import type { History } from '../../history/history.ts'
+import { dayOf } from '../../report/calendar.ts'
 import { fullSkillNames } from '../../report/skills.ts'
 import { asInToolNames } from './entries.ts'
 import type { Item } from './items.ts'
+
+export function firstDayOf(history: History): string | undefined {
+  const first = history.sums(EVERYTHING).reduce((least, { lastAt }) => Math.min(least, lastAt), Infinity)
+  return Number.isFinite(first) ? dayOf(first) : undefined
+}
 
 /** Answers the day of an item's last call, at any time and in any project, since a setting removes it from all. */
 export function lastUses(history: History, items: readonly Item[]): (item: Item) => string | undefined {

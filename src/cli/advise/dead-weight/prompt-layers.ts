@@ -37,9 +37,21 @@ export function pricesOf(request: PricedRequest, book: PriceBook): TokenPrices {
 }
 
 /** Tool definitions open the prompt, so a request that found anything in the cache found them. */
-export function openingPrice({ cacheRead, cacheCreation }: Tokens, prices: TokenPrices): number {
+function openingPrice({ cacheRead, cacheCreation }: Tokens, prices: TokenPrices): number {
   if (cacheRead > 0) return prices.read
   return cacheCreation > 0 ? prices.write : prices.input
+}
+
+/** `defined` has each account's tokens. Estimates that come to more than the whole prompt are scaled down to it. */
+export function chargeDefinitions(
+  defined: ReadonlyMap<Load['account'], number>,
+  tokens: Tokens,
+  prices: TokenPrices,
+): void {
+  let total = 0
+  for (const size of defined.values()) total += size
+  const price = openingPrice(tokens, prices) * Math.min(1, promptTokens(tokens) / total)
+  for (const [account, size] of defined) account.usd += size * price
 }
 
 export class PromptLayers {

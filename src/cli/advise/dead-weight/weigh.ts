@@ -11,7 +11,7 @@ import type { Query } from '../../report/query.ts'
 import type { Entry } from './entries.ts'
 import type { Item, Items } from './items.ts'
 import { type Listing, ListingReader } from './listings.ts'
-import { FREE, type Load, openingPrice, PromptLayers, pricesOf } from './prompt-layers.ts'
+import { chargeDefinitions, FREE, type Load, PromptLayers, pricesOf } from './prompt-layers.ts'
 import { limitFor, type ResultLimit } from './result-limits.ts'
 
 type Results = { calls: number; tokens: number; usd: number }
@@ -117,7 +117,7 @@ class Weigher {
 
       const prices = step.at < this.query.filter.since ? FREE : pricesOf(step, this.query.book)
       layers.take(step, loads, prices)
-      for (const [item, tokens] of defined) item.usd += tokens * openingPrice(step.tokens, prices)
+      chargeDefinitions(defined, step.tokens, prices)
     }
     layers.clear()
     if (listings.length > 0) this.items.sawIn(steps[0] as Priced, most)
