@@ -137,6 +137,21 @@ test('the setting beside each kind of item takes it alone out of the prompt, whi
   }
 })
 
+test("an item that a project's own settings bring back is listed again, with the mod's journal too", async (t) => {
+  const dev = await machine(t)
+  writeFiles(dev.home, { '.claude/skills/deploy/SKILL.md': definition('deploy') })
+  writeFiles(dev.work, { '.claude/settings.json': { skillOverrides: { deploy: 'on' } } })
+  const deploy = async () =>
+    (await commandAt(dev.home).json(['advise'])).deadWeight.items.find(({ name }) => name === 'deploy')
+  await dev.ask('go')
+  dev.configure({}, (await deploy()).settings)
+  assert.equal((await deploy()).isGone, true)
+  await dev.ask('go')
+  const { isGone, settings, note } = await deploy()
+  assert.deepEqual([isGone, settings], [false, null])
+  assert.match(note, /project's own/)
+})
+
 test('a full list of skills is pointed out, and removing one from it does save little', async (t) => {
   const dev = await machine(t, { plugins: [] })
   for (const name of 'abcdefgh') writeFiles(dev.home, { [`.claude/skills/${name}/SKILL.md`]: definition(name) })

@@ -1,4 +1,5 @@
 // The setting that takes an item out of the prompt. A test runs each of them on the real Claude Code.
+import { statSync } from 'node:fs'
 import type { SettingsFile } from '../../claude-settings.ts'
 import type { Item } from './items.ts'
 
@@ -15,6 +16,9 @@ export function pluginsIn(files: readonly SettingsFile[]): Plugins {
 }
 
 const MANAGED: Removal = { note: 'Only your admin can remove it.' }
+const OVERRULED: Removal = {
+  note: "Your settings remove it, yet it still rides. Restart Claude Code, or look in the project's own settings.",
+}
 const denying = (rule: string): Removal => ({ settings: { permissions: { deny: [rule] } } })
 const overriding = (skill: string, value: string): object => ({ skillOverrides: { [skill]: value } })
 
@@ -71,8 +75,7 @@ function isOverruled(settings: object, { isManaged, settings: policy }: Settings
   return isManaged && (isRuleIgnored || contradicts(policy, settings))
 }
 
-const isSet = (settings: object, files: readonly SettingsFile[]): boolean =>
-  files.some((file) => contains(file.settings, settings))
+const changedAt = ({ path }: SettingsFile): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity
 
 /** `isMade` is whether the settings have removed it already. */
 export function removalOf(item: Item, plugins: Plugins, files: readonly SettingsFile[]): Removal & { isMade: boolean } {
@@ -81,8 +84,11 @@ export function removalOf(item: Item, plugins: Plugins, files: readonly Settings
   if (!settings) return { ...removal, isMade: false }
   const isAdmins = files.some((file) => isOverruled(settings, file))
   const deciding = files.filter(({ isManaged }) => isManaged || !isAdmins)
-  const isOff = item.kind === 'skill' && isSet(overriding(item.name, 'off'), deciding)
-  return { ...(isAdmins ? MANAGED : removal), isMade: isOff || isSet(settings, deciding) }
+  const ways = item.kind === 'skill' ? [settings, overriding(item.name, 'off')] : [settings]
+  const removing = deciding.filter((file) => ways.some((way) => contains(file.settings, way)))
+  // A project's settings are not read, but a conversation that began after the change shows that they beat it.
+  if (removing.some((file) => changedAt(file) < item.latest.at)) return { ...OVERRULED, isMade: false }
+  return { ...(isAdmins ? MANAGED : removal), isMade: removing.length > 0 }
 }
 
 /**
@@ -90,5 +96,5 @@ export function removalOf(item: Item, plugins: Plugins, files: readonly Settings
  * brings another's description back, and so saves little.
  */
 export function isListFull({ bareSkills = [] }: Item, files: readonly SettingsFile[]): boolean {
-  return bareSkills.some((name) => !isSet(overriding(name, 'name-only'), files))
+  return bareSkills.some((name) => !files.some(({ settings }) => contains(settings, overriding(name, 'name-only'))))
 }
