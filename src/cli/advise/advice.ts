@@ -6,6 +6,7 @@ import { dayOf } from '../report/calendar.ts'
 import { type Change, type Cost, dearEnd, jointPolicy } from './change.ts'
 import { inForce } from './in-force.ts'
 import { mainLifetimes, subagentLifetimes } from './lifetime-changes.ts'
+import { perMonthOf } from './per-month.ts'
 import type { Replay } from './replay.ts'
 import { routeChanges } from './route-changes.ts'
 import { INTERACTIVE, latestLifetime } from './scope.ts'
@@ -14,8 +15,6 @@ import { windowChanges } from './window-changes.ts'
 /** With less, one odd session would decide. */
 export const ENOUGH = { requests: 200, days: 3 }
 const WORTH = { share: 0.01, monthlyUsd: 1 }
-const DAY_MS = 86_400_000
-const MONTH_DAYS = 30
 
 export type Findings = {
   /** Each with the cost under that one change. */
@@ -47,9 +46,7 @@ const cheapestFirst = (a: Cost, b: Cost): number => a.usd - b.usd
 export function findingsOf(replay: Replay, files: readonly SettingsFile[], book: PriceBook): Findings {
   const { requests, usd } = replay
   const activeDays = new Set(requests.map(({ at }) => dayOf(at))).size
-  const spanDays = ((requests.at(-1)?.at ?? 0) - (requests[0]?.at ?? 0)) / DAY_MS
-  // Nobody works every day, so less than a week is taken for a week.
-  const perMonth = MONTH_DAYS / Math.max(7, Math.ceil(spanDays))
+  const perMonth = perMonthOf(requests)
   const hasEnough = requests.length >= ENOUGH.requests && activeDays >= ENOUGH.days
   const isWorthIt = (cost: Cost, before: Cost): boolean =>
     hasEnough && dearEnd(before) - dearEnd(cost) >= Math.max(usd * WORTH.share, WORTH.monthlyUsd / perMonth)

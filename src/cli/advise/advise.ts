@@ -7,6 +7,8 @@ import type { Query } from '../report/query.ts'
 import { warn } from '../streams.ts'
 import { findingsOf } from './advice.ts'
 import { adviseView } from './advise-view.ts'
+import { deadWeightOf } from './dead-weight/dead-weight.ts'
+import { withDeadWeight } from './dead-weight/dead-weight-view.ts'
 import { keptAdvice } from './kept-advice.ts'
 import { Replay } from './replay.ts'
 
@@ -28,7 +30,9 @@ export async function advise(period: string | undefined, options: AdviseOptions)
   const files = readSettings(() => {})
   const replay = new Replay(query)
   const findings = findingsOf(replay, files, query.book)
-  await answer(adviseView(query, replay, findings), query.history, options)
+  const shown = { top: query.top, isOnPlan: findings.isOnPlan, hasEnough: findings.hasEnough }
+  const view = withDeadWeight(adviseView(query, replay, findings), () => deadWeightOf(query, replay, files), shown)
+  await answer(view, query.history, options)
   if (!options.apply) return
   process.stdout.write('\n')
   await (await import('./apply.ts')).apply(findings.advice, files, options.yes === true)

@@ -38,7 +38,7 @@ export class Replay {
   readonly knowsSummaries: boolean
   private readonly medians: CompactionSizes
   /** Whole from their start, since a request's cost depends on those before it. */
-  private readonly loops: Priced[][]
+  readonly loops: Priced[][]
   /** A session can be resumed the other way, and then counts as what most of its requests were. */
   private readonly headless: ReadonlySet<Priced[]>
   /** What each loop's policy has added to its cost. Many policies mean the same for most loops. */
