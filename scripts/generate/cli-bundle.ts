@@ -7,7 +7,6 @@ import { ROOT } from '../paths.ts'
 
 const FOLDER = 'dist/cli'
 const NOTICES = `${FOLDER}/THIRD-PARTY-NOTICES.txt`
-const PAGE = `${FOLDER}/page.js`
 const BROWSER = 'src/cli/page/browser'
 
 /** The page takes pure functions from files that also import Node's modules. This leaves out what it does not use. */
@@ -22,13 +21,13 @@ const onlyWhatIsUsed: Plugin = {
 }
 
 /** It is copied into every page, and its libraries' licences must go with it. */
-async function pageScript(): Promise<string> {
-  const entryPoints = { page: `${BROWSER}/main.ts` }
+async function pageScript(name: string, entry: string): Promise<Record<string, string>> {
+  const [path, entryPoints] = [`${FOLDER}/${name}.js`, { [name]: `${BROWSER}/${entry}` }]
   const files = await bundle(FOLDER, { entryPoints, format: 'iife', target: 'es2023', plugins: [onlyWhatIsUsed] })
-  const script = `${files[PAGE]}/*\n${files[NOTICES]}*/\n`
+  const script = `${files[path]}/*\n${files[NOTICES]}*/\n`
   const needed = /"node:[\w/]+"/.exec(script)?.[0]
   if (needed) throw new Error(`The page's script uses code that needs ${needed}, which a browser lacks.`)
-  return script
+  return { [path]: script }
 }
 
 /** The command with its libraries inside, so that it runs with no install step. */
@@ -44,7 +43,8 @@ export const generate: Generator = async () => {
   })
   return {
     ...files,
-    [PAGE]: await pageScript(),
+    ...(await pageScript('page', 'main.ts')),
+    ...(await pageScript('team-page', 'team-main.ts')),
     // Node starts a CommonJS file sooner than a module.
     [`${FOLDER}/package.json`]: `${JSON.stringify({ '//': GENERATED, type: 'commonjs' }, null, 2)}\n`,
   }

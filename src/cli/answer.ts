@@ -46,16 +46,8 @@ function historyNotes(history: History, skipped = history.skipped): string[] {
   return [...(history.homes.length === 0 ? [none] : []), ...skippedNotes(skipped)]
 }
 
-function pageOf(view: View, history: History): Page {
-  const page = view.page()
-  return { ...page, notes: [...page.notes, ...historyNotes(history)] }
-}
-
-export async function saveHtml(query: Query, opening: Address, file: string): Promise<void> {
-  const { pageHtml } = await import('./page/page-html.ts')
-  // A skipped file's folder names its project, which the query may have left out.
-  const skipped = query.history.skipped.map((one) => ({ ...one, path: basename(one.path) }))
-  const html = pageHtml(query, opening, historyNotes(query.history, skipped))
+/** `file` is a path, or `-` for standard output. */
+export function writeHtml(html: string, file: string): void {
   if (file === '-') return void process.stdout.write(html)
   try {
     writeFileSync(pathOf(file), html)
@@ -67,14 +59,31 @@ export async function saveHtml(query: Query, opening: Address, file: string): Pr
   warn(`Wrote ${pathOf(file)}`)
 }
 
+export async function saveHtml(query: Query, opening: Address, file: string): Promise<void> {
+  const { pageHtml } = await import('./page/page-html.ts')
+  // A skipped file's folder names its project, which the query may have left out.
+  const skipped = query.history.skipped.map((one) => ({ ...one, path: basename(one.path) }))
+  writeHtml(pageHtml(query, opening, historyNotes(query.history, skipped)), file)
+}
+
 /** Each form loads only what it needs, as a status line runs this many times a minute. */
-export async function answer(view: View, history: History, format: FormatOptions): Promise<void> {
-  if (format.json) return printJson({ ...view.json(), skipped: history.skipped })
-  if (format.short) process.stdout.write(`${printable(view.short())}\n`)
+export async function printView(view: View, format: FormatOptions): Promise<void> {
+  if (format.json) printJson(view.json())
+  else if (format.short) process.stdout.write(`${printable(view.short())}\n`)
   else if (format.csv) process.stdout.write((await import('./report/output/csv.ts')).csvOf(view.csv()))
   else {
     const { drawPage } = await import('./report/output/terminal.ts')
-    return void process.stdout.write(await drawPage(pageOf(view, history), terminal()))
+    process.stdout.write(await drawPage(view.page(), terminal()))
   }
-  skippedNotes(history.skipped).forEach(warn)
+}
+
+/** Prints a view of this machine's history, and what was skipped in reading that. */
+export async function answer(view: View, history: History, format: FormatOptions): Promise<void> {
+  const json = (): object => ({ ...view.json(), skipped: history.skipped })
+  const page = (): Page => {
+    const own = view.page()
+    return { ...own, notes: [...own.notes, ...historyNotes(history)] }
+  }
+  await printView({ ...view, json, page }, format)
+  if (format.short || format.csv) skippedNotes(history.skipped).forEach(warn)
 }

@@ -44,6 +44,10 @@ export function withOutputOptions(
   top: number,
   offered: ReadonlyArray<(typeof FORMATS)[number]>,
 ): Command {
+  return withFormats(command, top, offered).option('--no-index', 'neither read nor write the index')
+}
+
+export function withFormats(command: Command, top: number, offered: ReadonlyArray<(typeof FORMATS)[number]>): Command {
   command
     .option('--timezone <zone>', 'where days begin, such as Europe/Paris (default: here)')
     .option('--top <rows>', 'rows in each ranked table, or all', rowCount, top)
@@ -51,5 +55,5 @@ export function withOutputOptions(
   for (const format of formats) {
     command.addOption(format.conflicts(formats.filter((other) => other !== format).map((other) => other.name())))
   }
-  return command.option('--no-index', 'neither read nor write the index')
+  return command
 }

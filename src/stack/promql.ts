@@ -13,6 +13,11 @@ export function selector(name: string, ...matchers: string[]): string {
   return matchers.length > 0 ? `${promName(name)}{${matchers.join(', ')}}` : promName(name)
 }
 
+/** Matches a label that is exactly `text`, whatever is in it. PromQL reads every escape that JSON writes. */
+export function equals(label: string, text: string): string {
+  return `${label}=${JSON.stringify(text)}`
+}
+
 /** `window` is a range such as `[1h]`, with any offset. */
 export function sumOver(selected: string, window: string, by: readonly string[] = []): string {
   return `sum${by.length > 0 ? ` by (${by.join(', ')}) ` : ''}(sum_over_time(${selected}${window}))`

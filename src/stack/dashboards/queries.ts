@@ -1,4 +1,4 @@
-/** Queries under the dashboards' filters and time range. */
+/** Queries under the dashboards' filters and time range, or under those of `turnmeter team`. */
 import { METRICS, type MetricKey } from '../../core/catalogue.ts'
 import { BILLED, selector, series, sumOver } from '../promql.ts'
 import { drillDownName, hasAttribute, promName, VERSION_REQUESTS } from '../store.ts'
@@ -22,13 +22,15 @@ export function filtered(key: MetricKey, ...matchers: string[]): string {
   return series(key, ...filters(key), ...matchers)
 }
 
-export function total(key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string {
-  return sumOver(filtered(key, ...matchers), RANGE, by)
+/** Gives the sum of any metric over one window, and under the filters that `filtersOf` gives for it. */
+export function totalOver(window: string, filtersOf: (key: MetricKey) => string[]) {
+  return (key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string =>
+    sumOver(series(key, ...filtersOf(key), ...matchers), window, by)
 }
 
-export function perBar(key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string {
-  return sumOver(filtered(key, ...matchers), BAR, by)
-}
+export const total = totalOver(RANGE, filters)
+
+export const perBar = totalOver(BAR, filters)
 
 export function subagentTotal(key: MetricKey, by: readonly string[], ...matchers: string[]): string {
   return sumOver(selector(drillDownName(key), ...filters(key), ...matchers), RANGE, by)
@@ -58,6 +60,12 @@ export const KINDS_OF_COST = {
   Billed: [BILLED, 'price!="unpriced"'],
   Subscription: ['billing="subscription"', 'price!="unpriced"'],
   Unpriced: ['price="unpriced"'],
+}
+
+/** Which of `KINDS_OF_COST` a series with these labels is, for a reader that gets all three from one query. */
+export function kindOfCost({ billing, price }: { billing: string; price: string }): keyof typeof KINDS_OF_COST {
+  if (price === 'unpriced') return 'Unpriced'
+  return billing === 'subscription' ? 'Subscription' : 'Billed'
 }
 
 export const KINDS_OF_TOKEN = {
