@@ -35,10 +35,14 @@ export const generate: Generator = async () => {
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const style = await transform(readFileSync(join(ROOT, BROWSER, 'page.css')), { loader: 'css', minify: true })
   const files = await bundle(FOLDER, {
-    entryPoints: { turnmeter: 'src/cli/main.ts', worker: 'src/cli/transcripts/worker.ts' },
+    entryPoints: {
+      turnmeter: 'src/cli/main.ts',
+      worker: 'src/cli/transcripts/worker.ts',
+      team: 'src/cli/team/team.ts',
+    },
     platform: 'node',
     target: 'node20',
-    format: 'iife',
+    format: 'cjs',
     define: { TURNMETER_VERSION: JSON.stringify(version), TURNMETER_PAGE_STYLE: JSON.stringify(style.code) },
   })
   return {

@@ -9,6 +9,8 @@ export const isPerson = ({ labels }: Line): boolean =>
   labels.user !== '' && labels.user !== UNATTENDED && labels.ci !== 'true'
 
 /** In the stack's team-only mode, the store has no `user` label. */
+export const isNameless = ({ labels }: Line): boolean => labels.user === '' && labels.ci !== 'true'
+
 export function isTeamOnly({ spend: { cost } }: TeamReport): boolean {
   return cost.some(({ labels }) => labels.user === '') && !cost.some(isPerson)
 }

@@ -30,13 +30,16 @@ export type Line = {
   days: Array<[day: string, value: number]>
 }
 
+/** The range and the filters that `total` has, for a query that is not of the catalogue. */
+type Scope = { window: string; matchers: string[] }
+
 export type Question = {
   by: readonly Label[]
   isDaily?: boolean
   /** For a query that ranks, and so must see the whole period at once. */
   isOnePiece?: boolean
   /** `by` may have more labels than the question's own. */
-  query(total: ReturnType<typeof totalOver>, by: readonly string[]): string
+  query(total: ReturnType<typeof totalOver>, by: readonly string[], scope: Scope): string
 }
 
 const NO_LABELS = Object.fromEntries(LABELS.map((label) => [label, ''])) as Line['labels']
@@ -69,15 +72,13 @@ export class Reader {
     const roster = this.filtersHere || by.includes('team') || by.includes('user') ? this.roster : undefined
     const labels = roster ? [...new Set([...by, 'user', 'team'])] : by
     const pieces = isDaily || roster?.hasDates ? dailySteps(this.period) : wholeSteps(this.period, isOnePiece)
+    const matchers = this.matchers()
+    const queryOver = (window: string): string => {
+      const total = totalOver(window, () => matchers)
+      return query(total, labels, { window, matchers })
+    }
     const read = async (steps: Steps): Promise<Line[]> => {
-      const all = await this.store.ask(
-        (window) =>
-          query(
-            totalOver(window, () => this.matchers()),
-            labels,
-          ),
-        steps,
-      )
+      const all = await this.store.ask(queryOver, steps)
       const days = Array.from({ length: steps.count }, (_, step) => dayOf(steps.since + step * steps.ms))
       return all.flatMap((series) => linesOf(series, days, roster))
     }
@@ -103,6 +104,7 @@ export class Reader {
 /** A series is one line, or one for each place that the roster gives its sender over its days. */
 function linesOf({ labels: sent, values }: Series, days: readonly string[], roster: Roster | undefined): Line[] {
   const labels = { ...NO_LABELS, ...sent }
+  if (roster) labels.team = roster.teamNamed(labels.team)
   const placementOn = roster?.placementsOf(labels.user)
   const lines = new AutoMap((placement: Placement | undefined): Line => {
     const own = placement ? { ...labels, user: placement.person, team: placement.team || labels.team } : labels

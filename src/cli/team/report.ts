@@ -1,5 +1,6 @@
 // Asks the store for all that one run shows, side by side.
 import { Refusal } from '../errors.ts'
+import { dayOf } from '../report/calendar.ts'
 import type { Window } from '../window.ts'
 import { type Dimension, NONE } from './dimensions.ts'
 import { type Invoice, invoiceOf } from './invoice/invoice.ts'
@@ -30,7 +31,10 @@ export type TeamReport = Request &
     invoice: Invoice | undefined
     savings: Savings
     sessions: CostlySession[]
-    silent: Silent[]
+    /** Undefined where the store cannot tell. */
+    silent: Silent[] | undefined
+    /** The first day with data, if the period begins before it and nothing came in the weeks before. */
+    lateStart: string | undefined
     losses: Loss[]
   }
 
@@ -52,22 +56,31 @@ async function refuseIfMistaken({ store, period, filters, roster }: Reader): Pro
   throw store.refusal("holds none of turnmeter's data. Check the address, and the tenant if it has several.")
 }
 
+/** The first day with spend, unless that is the period's own first day. */
+function lateFirstDay({ since }: Window, { cost }: Spend): string | undefined {
+  const [first] = cost.flatMap(({ days }) => days[0]?.[0] ?? []).sort()
+  return Number.isFinite(since) && first !== undefined && first > dayOf(since) ? first : undefined
+}
+
 export async function readReport(reader: Reader, request: Request): Promise<TeamReport> {
   const { window, by, isWhole, invoiceCents } = request
   const dimensions = by === 'session' ? (['team'] as Dimension[]) : by
-  const [spend, savings, sessions, earlier, losses] = await Promise.all([
-    readSpend(reader, dimensions),
+  // The slowest queries are first in line, so that none is left to run alone at the end.
+  const [savings, sessions, spend, earlier, losses] = await Promise.all([
     isWhole ? readSavings(reader) : { everybody: [], byTeam: [] },
     isWhole || by === 'session' ? readSessions(reader) : [],
+    readSpend(reader, dimensions),
     isWhole || invoiceCents !== undefined ? readEarlier(reader) : undefined,
     readLosses(reader),
   ])
   if (spend.cost.length + spend.requests.length === 0) await refuseIfMistaken(reader)
   const groups = groupsOf(spend, dimensions)
   const silent = earlier ? silentIn([...spend.cost, ...earlier], reader) : []
-  const evidence = { window, cost: spend.cost, earlier: earlier ?? [], silent, losses }
+  const firstDay = lateFirstDay(window, spend)
+  const lateStart = firstDay && (earlier ?? (await readEarlier(reader))).length === 0 ? firstDay : undefined
+  const evidence = { window, cost: spend.cost, lateStart, silent, losses }
   const invoice = invoiceCents === undefined ? undefined : invoiceOf(invoiceCents, groups, evidence)
   const { filters, roster } = reader
-  const totals = totalOf(spend)
-  return { ...request, filters, roster, spend, totals, dimensions, groups, invoice, savings, sessions, silent, losses }
+  const sums = { spend, totals: totalOf(spend), dimensions, groups, invoice }
+  return { ...request, filters, roster, ...sums, savings, sessions, silent, lateStart, losses }
 }

@@ -46,7 +46,7 @@ function sum(saved: readonly Line[], margins: readonly Line[], isByTeam: boolean
 /** The dashboard's `leastSaving` and `bestSaving` read the change again for each figure. This reads it once. */
 export async function readSavings(reader: Reader): Promise<Savings> {
   const [saved, margins] = await Promise.all([
-    reader.lines({ by: BY, query: saving }),
+    reader.lines({ by: BY, query: (total, by) => saving(total, by) }),
     reader.lines({ by: BY, query: (total, by) => total('whatIfMargin', by) }),
   ])
   return { everybody: sum(saved, margins, false), byTeam: sum(saved, margins, true) }

@@ -1,6 +1,6 @@
 // Who has stopped reporting. What `turnmeter backfill` sent is spend, but no sign that the mod still runs.
 import { dayOf, startOfDay } from '../report/calendar.ts'
-import { isPerson } from './people.ts'
+import { isNameless, isPerson } from './people.ts'
 import type { Period } from './period.ts'
 import type { Line, Reader } from './reader.ts'
 import { inOrder } from './spend.ts'
@@ -26,9 +26,18 @@ export function readEarlier(reader: Reader): Promise<Line[]> {
   })
 }
 
-/** `lines` are the period's cost and that of `readEarlier`. The latest to stop come first. */
-export function silentIn(lines: readonly Line[], { period, roster, filters }: Reader): Silent[] {
+const lastLiveDay = ({ labels, days }: Line): string | undefined =>
+  labels.backfill === 'true' ? undefined : days.at(-1)?.[0]
+
+/**
+ * `lines` are the period's cost and that of `readEarlier`. The latest to stop come first. Undefined if the last week
+ * has reports with no user, as those may be anybody's.
+ */
+export function silentIn(lines: readonly Line[], { period, roster, filters }: Reader): Silent[] | undefined {
   const end = lastMoment(period)
+  const quietSince = dayOf(startOfDay(end, -SILENT_DAYS))
+  if (lines.some((line) => isNameless(line) && (lastLiveDay(line) ?? '') >= quietSince)) return undefined
+
   const people = new Map<string, Silent>()
   // The roster does not say who works in which repository, or with which provider.
   const { team, ...others } = filters
@@ -38,9 +47,9 @@ export function silentIn(lines: readonly Line[], { period, roster, filters }: Re
   }
   const machines = new Set<string>()
   for (const line of lines) {
-    const { user, team, backfill } = line.labels
+    const { user, team } = line.labels
     if (!isPerson(line)) machines.add(user)
-    const [known, lastDay] = [people.get(user), backfill === 'true' ? undefined : line.days.at(-1)?.[0]]
+    const [known, lastDay] = [people.get(user), lastLiveDay(line)]
     if (isPerson(line) && (!known || (lastDay ?? '') > (known.lastDay ?? ''))) people.set(user, { user, team, lastDay })
   }
   // Before the mod was rolled out, nobody could have reported.
@@ -51,7 +60,6 @@ export function silentIn(lines: readonly Line[], { period, roster, filters }: Re
     const placement = roster?.placementsOf(user)?.(dayOf(end))
     return !placement || (placement.isDated && (team === undefined || (placement.team || team) === team))
   }
-  const quietSince = dayOf(startOfDay(end, -SILENT_DAYS))
   return [...people.values()]
     .filter(({ user, lastDay }) => (lastDay ? lastDay < quietSince : !machines.has(user)) && isExpected(user))
     .sort((a, b) => inOrder(b.lastDay ?? '', a.lastDay ?? '') || inOrder(a.user, b.user))

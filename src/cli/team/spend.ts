@@ -1,10 +1,10 @@
 // The period's dollars, tokens, requests and rebuilds, and their sums by group.
 import type { MetricKey } from '../../core/catalogue.ts'
 import { noTokens, type Tokens } from '../../core/tokens.ts'
-import { KINDS_OF_TOKEN, kindOfCost } from '../../stack/dashboards/queries.ts'
+import { KINDS_OF_TOKEN, kindOfCost, senderRequests } from '../../stack/dashboards/queries.ts'
 import { AutoMap } from '../auto-map.ts'
 import { DIMENSIONS, type Dimension, isByTime, labelsFor, NONE } from './dimensions.ts'
-import type { Label, Line, Reader } from './reader.ts'
+import type { Label, Line, Question, Reader } from './reader.ts'
 
 // biome-ignore format: one short list
 const COST_LABELS: Label[] = [
@@ -37,10 +37,11 @@ export const isMetered = ({ labels }: Line): boolean => labels.billing !== 'subs
 
 /** A query's time goes with the points that it reads, so each metric is read once, and every table made from that. */
 export async function readSpend(reader: Reader, by: readonly Dimension[]): Promise<Spend> {
-  const read = async (key: Metric, labels: Label[], isDaily: boolean): Promise<[Metric, Line[]]> => [
-    key,
-    await reader.lines({ by: labels, isDaily, query: (total, all) => total(key, all) }),
-  ]
+  const read = async (key: Metric, labels: Label[], isDaily: boolean): Promise<[Metric, Line[]]> => {
+    const query: Question['query'] = (total, all, { window, matchers }) =>
+      key === 'requests' && !all.includes('model') ? senderRequests(all, window, matchers) : total(key, all)
+    return [key, await reader.lines({ by: labels, isDaily, query })]
+  }
   const counts = (key: Metric): Label[] => [
     ...labelsFor(by),
     ...(key.startsWith('rebuild') ? (['cause'] as const) : []),

@@ -8,7 +8,7 @@ import { centsIn } from './invoice/amount.ts'
 import { periodIn } from './period.ts'
 import { FILTERS, type Filters, Reader } from './reader.ts'
 import { type Request, readReport } from './report.ts'
-import { readRoster } from './roster/roster.ts'
+import { type Roster, readRoster } from './roster/roster.ts'
 import { connect, type StoreOptions } from './store/connect.ts'
 import { teamCsv, teamJson } from './view/data.ts'
 import { teamHtml } from './view/html.ts'
@@ -20,13 +20,14 @@ type Options = WindowOptions &
   StoreOptions &
   Filters & { by?: string; invoice?: string; roster?: string; title?: string; timezone?: string; top: number }
 
-function filtersIn(options: Options): Filters {
+function filtersIn(options: Options, roster: Roster | undefined): Filters {
   const given = FILTERS.flatMap((label) => {
     const text = options[label]
     if (text === undefined) return []
     if (text === '') throw misuse(`--${label} is empty. For spend that has no ${label}, give "${NONE}".`)
-    const isOurWord = label === 'provider' || label === 'billing'
-    return [[label, text === NONE ? '' : isOurWord ? text.trim().toLowerCase() : text]]
+    if (text === NONE) return [[label, '']]
+    if (label === 'team' && roster) return [[label, roster.teamNamed(text)]]
+    return [[label, label === 'provider' || label === 'billing' ? text.trim().toLowerCase() : text]]
   })
   return Object.fromEntries(given)
 }
@@ -50,8 +51,9 @@ function requestIn(period: string | undefined, options: Options): Request {
 
 export async function team(period: string | undefined, options: Options): Promise<void> {
   if (options.timezone !== undefined) useTimezone(options.timezone)
-  const [request, filters] = [requestIn(period, options), filtersIn(options)]
+  const request = requestIn(period, options)
   const roster = options.roster === undefined ? undefined : readRoster(options.roster)
+  const filters = filtersIn(options, roster)
   const store = connect(options)
   const report = await periodIn(store, request.window)
     .then((closed) => readReport(new Reader(store, closed, filters, roster), request))

@@ -37,8 +37,8 @@ export function subagentTotal(key: MetricKey, by: readonly string[], ...matchers
 }
 
 /** Far fewer series than the requests metric, but not filtered by model or agent type. */
-export function senderRequests(by: readonly string[], window = RANGE): string {
-  return sumOver(selector(VERSION_REQUESTS, ...SENDER_FILTERS), window, by)
+export function senderRequests(by: readonly string[], window = RANGE, matchers = SENDER_FILTERS): string {
+  return sumOver(selector(VERSION_REQUESTS, ...matchers), window, by)
 }
 
 /** Prometheus keeps a histogram as one series, and other stores as `_bucket` series. This reads either. */

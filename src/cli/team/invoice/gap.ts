@@ -1,7 +1,7 @@
 // Why a bill is not the metered total. Only what the store shows is named, with the metered dollars that it bears on.
 import { dollars, plural } from '../../../core/format/numbers.ts'
 import { MAX_AGE_DAYS } from '../../../export/limits.ts'
-import { dayOf, startOfDay } from '../../report/calendar.ts'
+import { startOfDay } from '../../report/calendar.ts'
 import type { Window } from '../../window.ts'
 import type { Loss } from '../losses.ts'
 import { type Line, sumOf } from '../reader.ts'
@@ -13,9 +13,8 @@ export type GapCause = { cause: string; text: string; usd?: number }
 export type Evidence = {
   window: Window
   cost: Line[]
-  /** Cost in the weeks before the period. */
-  earlier: Line[]
-  silent: Silent[]
+  lateStart: string | undefined
+  silent: Silent[] | undefined
   losses: Loss[]
 }
 
@@ -55,16 +54,15 @@ function providerCause(metered: Line[]): GapCause[] {
   return each.length > 1 ? [{ cause: 'providers', text }] : []
 }
 
-function timeCauses({ window: { since, until }, cost, earlier }: Evidence): GapCause[] {
+export const lateStartText = (day: string): string =>
+  `The data begins on ${day}, inside the period. "turnmeter backfill" on each machine sends what came earlier.`
+
+function timeCauses({ window: { since, until }, lateStart }: Evidence): GapCause[] {
   const now = Date.now()
-  const [first = dayOf(now)] = cost.flatMap(({ days }) => days[0]?.[0] ?? []).sort()
   const isOffUtc = [since, until].some((at) => Number.isFinite(at) && new Date(at).getTimezoneOffset() !== 0)
   const causes: Array<[isSo: boolean, cause: string, text: string]> = [
-    [
-      Number.isFinite(since) && earlier.length === 0 && first > dayOf(since),
-      'late_start',
-      `The store has nothing before ${first}. "turnmeter backfill" on each machine sends what came earlier.`,
-    ],
+    [since === -Infinity, 'no_start', "This is split by all that the store holds. Give the bill's month, as YYYY-MM."],
+    [lateStart !== undefined, 'late_start', lateStartText(lateStart ?? '')],
     [until > now, 'open_period', 'The period has not ended.'],
     [
       until <= now && until > startOfDay(now, -MAX_AGE_DAYS),
@@ -77,7 +75,7 @@ function timeCauses({ window: { since, until }, cost, earlier }: Evidence): GapC
 }
 
 export function gapCauses(evidence: Evidence): GapCause[] {
-  const { cost, silent, losses } = evidence
+  const { cost, silent = [], losses } = evidence
   const metered = cost.filter(isMetered)
   const quiet = `${plural(silent.length, 'person is', 'people are')} not reporting, and may still be spending.`
   return [

@@ -26,13 +26,24 @@ function addressesOf({ addresses }: SheetRow): string[] {
     .filter(Boolean)
 }
 
+/** "Payments" and "payments" are one team, and must be one row of a bill. */
+function firstSpelling(known: Map<string, string>, text: string): string {
+  if (!known.has(folded(text))) known.set(folded(text), text)
+  return known.get(folded(text)) as string
+}
+
 export class Roster {
   /** Whether anybody's place depends on the day. */
   readonly hasDates: boolean
   private readonly byAddress = new Map<string, Person>()
   private readonly byName = new Map<string, Person>()
+  private readonly teams = new Map<string, string>()
 
-  constructor({ rows, hasUntil }: Sheet) {
+  constructor({ hasUntil, ...sheet }: Sheet) {
+    const centres = new Map<string, string>()
+    const rows = sheet.rows.map((row) => {
+      return { ...row, team: firstSpelling(this.teams, row.team), costCentre: firstSpelling(centres, row.costCentre) }
+    })
     // Named rows go first, so that a row with only an address finds its person wherever it stands.
     for (const row of rows.toSorted((a, b) => Number(!a.person) - Number(!b.person))) this.add(row)
     const dates = rows.flatMap(({ from, until }) => [from, until]).filter(Boolean)
@@ -44,6 +55,11 @@ export class Roster {
   /** `user` is one of a person's addresses, or their name. */
   personAt(user: string): string | undefined {
     return this.find(user)?.unplaced.person
+  }
+
+  /** A team's name as the roster spells it, if it has that team. */
+  teamNamed(team: string): string {
+    return this.teams.get(folded(team)) ?? team
   }
 
   /** Undefined for somebody who is not on the roster. */

@@ -87,7 +87,7 @@ function savingRow({ team, setting, value, agentType, usd, leastUsd, billedUsd }
   }
 }
 
-const silentRows = ({ silent }: TeamReport): CsvRow[] =>
+const silentRows = ({ silent = [] }: TeamReport): CsvRow[] =>
   silent.map(({ user, team, lastDay }) => ({ name: user, team: team || null, lastDay: lastDay ?? null }))
 
 const dayRows = ({ spend: { cost } }: TeamReport): CsvRow[] =>
@@ -128,7 +128,7 @@ export function teamJson(report: TeamReport): object {
     policiesByTeam: savings.byTeam.map(savingRow),
     bestPolicyByTeam: bestByTeam(savings).map(savingRow),
     sessions: sessionRows(report),
-    notReporting: isTeamOnly(report) ? null : silentRows(report),
+    notReporting: report.silent && !isTeamOnly(report) ? silentRows(report) : null,
     notOnRoster: offRosterRows(report),
     losses: report.losses,
     notes: notesOf(report),

@@ -67,7 +67,7 @@ export function sessionTable({ sessions }: TeamReport, top: number): Table {
   return tableOf('Costliest sessions', sessions, columns, { top, notes, size: ({ usd }) => usd })
 }
 
-export function silentTable({ silent }: TeamReport, top: number): Table {
+export function silentTable({ silent = [] }: TeamReport, top: number): Table {
   const columns: Array<Column<Silent>> = [
     text('User', ({ user }) => user),
     text('Team', ({ team }) => team || NONE, 1),

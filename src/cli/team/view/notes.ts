@@ -1,17 +1,19 @@
 // What a reader must know to trust the figures.
 import { dollars, plural } from '../../../core/format/numbers.ts'
-import { isTeamOnly, offRoster } from '../people.ts'
+import { lateStartText } from '../invoice/gap.ts'
+import { isNameless, isTeamOnly, offRoster } from '../people.ts'
 import { sumOf } from '../reader.ts'
 import type { TeamReport } from '../report.ts'
 import { allUsd } from '../spend.ts'
 
 function namelessNote(report: TeamReport): string {
-  const usd = sumOf(report.spend.cost.filter(({ labels }) => labels.user === '' && labels.ci !== 'true'))
+  const usd = sumOf(report.spend.cost.filter(isNameless))
   if (isTeamOnly(report)) {
     const roster = report.roster ? ' The roster has no effect.' : ''
     return `The store tells no people apart, as in team-only mode, so it cannot show users, their sessions or who has stopped reporting.${roster}`
   }
-  return usd > 0 ? `${dollars(usd)} has no user, as in team-only mode. It is in no person's figures.` : ''
+  const hides = report.silent ? '' : ', and hides who has stopped reporting'
+  return usd > 0 ? `${dollars(usd)} has no user, as in team-only mode. It is in no person's figures${hides}.` : ''
 }
 
 function rosterNote(report: TeamReport): string {
@@ -26,7 +28,9 @@ function rosterNote(report: TeamReport): string {
 
 /** These go to standard error too, where the output has no place for them. */
 export function warningsOf(report: TeamReport): string[] {
-  return [...report.losses.map(({ text }) => text), namelessNote(report), rosterNote(report)].filter(Boolean)
+  const { losses, lateStart } = report
+  const gaps = [...losses.map(({ text }) => text), lateStart ? lateStartText(lateStart) : '']
+  return [...gaps, namelessNote(report), rosterNote(report)].filter(Boolean)
 }
 
 export function notesOf(report: TeamReport): string[] {

@@ -63,7 +63,7 @@ function timeTable({ spend: { cost } }: TeamReport): Table {
     (most, day) => (most && allUsd(most) >= allUsd(day) ? most : day),
     undefined,
   )
-  const notes = [`The costliest day was ${peak?.name}. Ask for that day as the period to see who and what made it so.`]
+  const notes = [`The costliest day was ${peak?.name}. "turnmeter team ${peak?.name}" shows who and what made it so.`]
   if (days.length > MOST_DAYS_LISTED)
     return spendTable(['month'], groupsOf({ cost }, ['month']), { top: Infinity, notes })
   return spendTable(['day'], days.length > 1 ? days : [], { top: Infinity, notes })
