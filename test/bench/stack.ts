@@ -15,22 +15,27 @@ import { FOR_HISTORY, remoteWrite, toSeries } from '../harness/remote-write.ts'
 import { scoped } from '../harness/scoped.ts'
 import { serve } from '../harness/serve.ts'
 import { startStack } from '../harness/stack.ts'
-import { DAY_MS, developerDay, groupBy } from '../harness/workload.ts'
+import { DAY_MS, groupBy } from '../harness/workload.ts'
 import { startRunaway } from '../system/stack/ci-runaway.ts'
+import { keptStore } from './stack-kept.ts'
+import { fullDay, teamRuns } from './stack-team.ts'
 
 const { values } = parseArgs({
   options: {
     developers: { type: 'string', default: '1000' },
     days: { type: 'string', default: '30' },
-    // A folder for Prometheus's data that is kept. If it already holds some, only the queries are timed.
-    data: { type: 'string' },
+    // A folder in which the filled store is kept. A later run with the same folder only times the queries.
+    keep: { type: 'string' },
     'ingest-only': { type: 'boolean' },
+    // Leaves out ingest, the panels and the rules, and times "turnmeter team".
+    'command-only': { type: 'boolean' },
     // In place of the rest: how long a CI job that loops takes to reach a webhook.
     runaway: { type: 'boolean' },
   },
 })
 const [developers, days] = [Number(values.developers), Number(values.days)]
-const end = Math.floor(Date.now() / DAY_MS) * DAY_MS
+const kept = values.keep === undefined ? undefined : keptStore(values.keep, { developers, days })
+const end = kept?.end ?? Math.floor(Date.now() / DAY_MS) * DAY_MS
 const progress = (text) => console.error(`${new Date().toISOString()} ${text}`)
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
 const header = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`)
@@ -57,7 +62,7 @@ async function ownMetric(url, name) {
 /** A day's batches by hour, since Prometheus takes nothing in order that is over an hour behind its newest sample. */
 function hoursOf(day) {
   const start = end - (days - day) * DAY_MS
-  const batches = Array.from({ length: developers }, (_, developer) => developerDay(developer, day, start)).flat()
+  const batches = Array.from({ length: developers }, (_, developer) => fullDay(developer, day, start)).flat()
   return [...groupBy(batches, ({ at }) => Math.floor(at / HOUR_MS))].sort(([a], [b]) => a - b).map(([, hour]) => hour)
 }
 
@@ -162,6 +167,22 @@ async function queries(stack) {
   console.log(`\nPrometheus's peak memory, queries included: ${megabytes(peakMemory(stack.prometheus))}.`)
 }
 
+/** The built command, from its start to its exit. It must count every request that the store holds. */
+async function team(t, stack) {
+  const [stored] = await stack.query(`sum(sum_over_time(turnmeter_requests[${days + 1}d]))`, end)
+  const period = { since: end - days * DAY_MS, until: end }
+  header(`turnmeter team, ${days} days`, 'Seconds, three runs', "Prometheus's CPU s, median")
+  for (const [name, run] of teamRuns(t, stack.prometheus.url, period, developers, stored.value)) {
+    const [times, used] = [[], []]
+    while (times.length < 3) {
+      const before = processorSeconds(stack.prometheus)
+      times.push((await timed(run)).toFixed(1))
+      used.push(processorSeconds(stack.prometheus) - before)
+    }
+    row(name, times.join(', '), used.sort((a, b) => a - b)[1].toFixed(1))
+  }
+}
+
 async function rules(stack) {
   header('Rules, one after another', 'Seconds')
   for (const { name, rules } of RULES.groups) {
@@ -198,24 +219,27 @@ if (values.runaway) {
 }
 
 console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
-header('Ingest', 'Requests', 'A second', 'Collector CPU, memory', 'Forwarder', 'Prometheus')
-await ingest('One request in a post', (hour) => hour.map((batch) => [batch]))
-await ingest("A machine's hour in a post", (hour) => [...groupBy(hour, ({ resource }) => resource.user).values()])
+if (values['ingest-only'] || !(values['command-only'] || kept?.end)) {
+  header('Ingest', 'Requests', 'A second', 'Collector CPU, memory', 'Forwarder', 'Prometheus')
+  await ingest('One request in a post', (hour) => hour.map((batch) => [batch]))
+  await ingest("A machine's hour in a post", (hour) => [...groupBy(hour, ({ resource }) => resource.user).values()])
+}
 
 await scoped(async (t) => {
   if (values['ingest-only']) return
   const withData = (flags) =>
-    flags.map((flag) =>
-      values.data && flag.startsWith('--storage.tsdb.path') ? `--storage.tsdb.path=${values.data}` : flag,
-    )
+    flags.map((flag) => (kept && flag.startsWith('--storage.tsdb.path') ? `--storage.tsdb.path=${kept.data}` : flag))
   const flags = { prometheus: (given) => withData(FOR_HISTORY.flags.prometheus(given)) }
   const stack = await startStack(t, { ...FOR_HISTORY, flags })
-  if ((await ownMetric(stack.prometheus.url, 'prometheus_tsdb_head_series')) === 0) {
+  if (!kept?.end) {
     await load(stack)
     progress('waiting for compaction')
     await settle(stack)
+    kept?.markFilled(end)
   }
-  await size(stack, values.data ?? join(stack.project, 'volumes/prometheus'))
+  await team(t, stack)
+  if (values['command-only']) return
+  await size(stack, kept?.data ?? join(stack.project, 'volumes/prometheus'))
   await queries(stack)
   await rules(stack)
 })
