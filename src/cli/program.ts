@@ -5,6 +5,7 @@ import { TEXT_FORMATS, withCommonOptions, withOutputOptions, withWindow } from '
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
 import { usageView } from './report/usage-view.ts'
+import { addTeamCommand } from './team/command.ts'
 
 /** Set when the command is bundled. */
 declare const TURNMETER_VERSION: string
@@ -25,6 +26,7 @@ Examples:
   turnmeter advise 30d            which setting would save how much
   turnmeter today --short         one line for a status line
   turnmeter limits                where a plan's quota went, and when it is full
+  turnmeter team last-month       a whole team's spend, from its store
   turnmeter 30d --html page.html  a page to explore, with charts
   turnmeter session --project .   why the last session here cost what it did
   turnmeter session login bug     the same for the session with that title
@@ -128,6 +130,8 @@ export function program(): Command {
     .option('--undo', 'take the last --apply back')
     .option('--yes', 'do not ask first')
     .action(async (period, options) => (await import('./advise/advise.ts')).advise(period, options))
+
+  addTeamCommand(root)
 
   withWindow(root.command('forget'))
     .description('erase a period or a project from the history')

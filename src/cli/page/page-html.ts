@@ -38,9 +38,12 @@ function policyFor(script: string, style: string): string {
 export function pageHtml(query: Query, opening: Address, notes: readonly string[]): string {
   const { contents, details } = gather(query, opening)
   const blocks: Blocks = { contents: blockOf([contents]), details: details.map(blockOf) }
-  const script = readFileSync(builtFile('page'), 'utf8')
-  // It stands in the page until the script has unpacked the rest.
-  const summary = new Totals(contents.sums).line(query.label)
+  return htmlOf('page', JSON.stringify(blocks), new Totals(contents.sums).line(query.label), notes)
+}
+
+/** `json` is what the script reads, and has no "<". `summary` stands in the page until the script has drawn the rest. */
+export function htmlOf(name: 'page' | 'team-page', json: string, summary: string, notes: readonly string[]): string {
+  const script = readFileSync(builtFile(name), 'utf8')
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -51,7 +54,7 @@ export function pageHtml(query: Query, opening: Address, notes: readonly string[
 <header></header>
 <main>${paragraph(summary)}<noscript>${paragraph('The rest of this page needs JavaScript.')}</noscript></main>
 <footer>${notes.map(paragraph).join('')}</footer>
-<script id="blocks" type="application/json">${JSON.stringify(blocks)}</script>
+<script id="blocks" type="application/json">${json}</script>
 <script>${script}</script>
 </html>
 `

@@ -32,7 +32,7 @@ export function callSumsOf({ history, filter }: Query): CallSum[] {
   return history.callSums(filter)
 }
 
-export function windowJson({ filter: { since, until } }: Query): object {
+export function windowJson({ filter: { since, until } }: Pick<Query, 'filter'>): object {
   return {
     since: Number.isFinite(since) ? dayOf(since) : null,
     until: Number.isFinite(until) ? dayOf(until - 1) : null,
