@@ -3,8 +3,11 @@ export type StatePort = {
   setIf(value: unknown, version: number): Promise<{ isSet: boolean; version: number }>
 }
 
-/** `late` is what replaced copies have observed since, and the newest copy has not yet taken into its `kept`. */
-type Stored<Kept, News> = Partial<Kept> & { generation?: number; late?: News[] }
+/**
+ * `json` is the snapshot: Claude Code checks and freezes each object that it stores, and a text is one. A released mod
+ * put its fields beside `generation`. `late` is what replaced copies have observed since, and no snapshot has yet.
+ */
+type Stored<Kept, News> = Partial<Kept> & { json?: string; generation?: number; late?: News[] }
 
 export type HandoffPorts<Kept, News> = {
   /** Everything that a reload would lose, as it stands. */
@@ -78,7 +81,7 @@ export class ReloadHandoff<Kept extends object, News> {
       const stored = await this.read()
       this.generation = (stored.generation ?? 0) + 1
       if (!(await this.setIf({ ...stored, generation: this.generation })) && attempt < ATTEMPTS) continue
-      this.ports.inherit(stored)
+      this.ports.inherit(stored.json ? JSON.parse(stored.json) : stored)
       this.absorb(stored)
       return this.generation > 1
     }
@@ -93,7 +96,8 @@ export class ReloadHandoff<Kept extends object, News> {
 
   private async writeSnapshot(): Promise<boolean> {
     const covered = this.sinceSnapshot.length
-    if (await this.setIf({ ...this.ports.snapshot(), generation: this.generation })) {
+    const snapshot = { json: JSON.stringify(this.ports.snapshot()), generation: this.generation }
+    if (await this.setIf(snapshot as Stored<Kept, News>)) {
       this.sinceSnapshot.splice(0, covered)
       this.absorbed = 0
       return true

@@ -33,8 +33,7 @@ export class WhatIfs {
   inherit({ session, loops }: SavedLoops): void {
     this.session = session
     this.loops.clear()
-    // What Claude Code hands back is frozen.
-    for (const [agentId, state] of JSON.parse(JSON.stringify(loops))) this.loops.set(agentId, state)
+    for (const [agentId, state] of loops) this.loops.set(agentId, state)
     this.isUnsaved = loops.length > 0
   }
 

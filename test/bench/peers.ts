@@ -18,10 +18,19 @@ export async function timed(work) {
   return performance.now() - start
 }
 
+const modWith = (...hooks) => `export function register(on) { ${hooks.join('; ')} }`
+const step = (after = '') =>
+  `on("turn.step", async function* ($, e, next) { const r = yield* next(e); ${after}; return r })`
+const passing = (event) => `on(${event}, (_, e, next) => next(e))`
+
 const MODS = {
-  'empty mod': 'export function register(on) { on("session.start", ($, e, next) => next(e)) }',
-  'pass-through mod':
-    'export function register(on) { on("turn.step", async function* ($, e, next) { return yield* next(e) }) }',
+  'pass-through mod': modWith(step()),
+  // The least that a mod costs which hears what turnmeter must hear, and does nothing with it.
+  'mod with only the hooks': modWith(
+    step('await $.session.usage()'),
+    passing('"telemetry.log", { to: "collector", event: "api_request" }'),
+    ...['"tool.call"', '"tool.run"', '"turn.complete"'].map(passing),
+  ),
 }
 
 const builtIn = (url) => ({

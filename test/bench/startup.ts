@@ -15,7 +15,7 @@ const PHASES = {
 }
 
 await scoped(async (t) => {
-  const peers = await Promise.all(['empty mod', 'turnmeter'].map((name) => peer(t, name)))
+  const peers = await Promise.all(['pass-through mod', 'turnmeter'].map((name) => peer(t, name)))
   const runs = await interleaved(peers, 41, async ({ dev }) => {
     const log = join(dev.root, 'debug.log')
     rmSync(log, { force: true })

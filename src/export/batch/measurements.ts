@@ -64,7 +64,7 @@ export class Measurer {
     const ofServerTools = request.serverTools.flatMap((tool, index) =>
       this.measure(
         { ...values, tool: sentServerTool(tool) },
-        { serverToolCalls: 1, serverToolDuration: seconds(request.serverToolMs?.[index]) },
+        { serverToolCalls: 1, serverToolDuration: seconds(request.serverToolMs?.[index] ?? undefined) },
       ),
     )
     const ofItself = this.measure(values, {

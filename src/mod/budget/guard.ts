@@ -60,9 +60,7 @@ export class Guard {
     return { spending: this.spending.state, budgets: this.budgets.state, turn: this.turn.byAgent }
   }
 
-  inherit(kept: GuardState): void {
-    // What Claude Code hands back is frozen.
-    const { spending, budgets, turn }: GuardState = JSON.parse(JSON.stringify(kept))
+  inherit({ spending, budgets, turn }: GuardState): void {
     this.spending.inherit(spending)
     this.budgets.state = budgets
     this.turn.byAgent = turn

@@ -28,7 +28,7 @@ export declare class Guard {
     private readonly notices;
     constructor(host: Host, options: Options, ports: Ports);
     get state(): GuardState;
-    inherit(kept: GuardState): void;
+    inherit({ spending, budgets, turn }: GuardState): void;
     entry(entry: Entry): void;
     refusal({ agentId, index }: TurnStepInput, asker: Asker | undefined): Promise<string | undefined> | undefined;
     flush(): Promise<unknown>;
