@@ -12,6 +12,9 @@ receivers:
         endpoint: 0.0.0.0:4318
         auth:
           authenticator: bearertokenauth
+        # Tells "turnmeter backfill" that its old points are admitted here, and how many series it may write to.
+        response_headers:
+          Turnmeter-Backfill: "version=1, series=${env:SERIES_LIMIT:-10000}"
 
 processors:
   memory_limiter:

@@ -9,8 +9,8 @@ storage:
   tsdb:
     retention:
       time: 400d
-    # Longer than a laptop keeps undelivered data, with room for the collector's queue.
-    out_of_order_time_window: 30d
+    # A backfill goes back as far as points are kept.
+    out_of_order_time_window: 400d
 
 otlp:
   translation_strategy: UnderscoreEscapingWithoutSuffixes

@@ -3,6 +3,9 @@ export const HOUR_MS = 3_600_000
 /** Older batches are dropped unsent. A store's out-of-order window must be longer than this. */
 export const MAX_AGE_DAYS = 21
 
+/** How far back a backfill goes. The stack keeps points for a day longer. */
+export const BACKFILL_DAYS = 399
+
 /** Past this much disk for one destination, the oldest batches are dropped. */
 export const MAX_SPOOL_BYTES = 1024 ** 3
 

@@ -1,6 +1,6 @@
 /** The collector's processors, which turn what the mod sends into what store.ts describes. */
 import { METRICS, type MetricKey, RESOURCE_ATTRIBUTES } from '../core/catalogue.ts'
-import { MAX_AGE_DAYS } from '../export/limits.ts'
+import { BACKFILL_DAYS, MAX_AGE_DAYS } from '../export/limits.ts'
 import {
   DRILL_DOWN_PREFIX,
   DURATION_BUCKETS,
@@ -18,6 +18,7 @@ const KEPT_RESOURCE = Object.keys(RESOURCE_ATTRIBUTES).filter((name) => !VERSION
 
 const isNamed = (name: string): string => `metric.name == "${name}"`
 const isOneOf = (keys: readonly MetricKey[]): string => keys.map((key) => isNamed(METRICS[key].name)).join(' or ')
+const isOlderThan = (days: number): string => `datapoint.time < Now() - Duration("${days * 24}h")`
 const toPoint = (name: string): string => `set(datapoint.attributes["${name}"], resource.attributes["${name}"])`
 
 function transform(...groups: object[]): object {
@@ -32,7 +33,8 @@ export const PROCESSORS = {
       'resource.attributes["service.instance.id"] == nil',
       'not HasPrefix(metric.name, "turnmeter.")',
       'datapoint.time > Now() + Duration("9m")',
-      `datapoint.time < Now() - Duration("${(MAX_AGE_DAYS + 1) * 24}h")`,
+      `${isOlderThan(MAX_AGE_DAYS + 1)} and resource.attributes["backfill"] != "true"`,
+      isOlderThan(BACKFILL_DAYS + 1),
     ],
   },
   'transform/copy': transform({

@@ -106,7 +106,7 @@ export async function startStack(t, options = {}) {
    * and the main loop, as `main`, from the team's.
    */
   async function total(metricKey, { by, drillDown } = {}) {
-    const over = (name, matchers = '') => `sum_over_time(${promName(name)}{${matchers}}[60d])`
+    const over = (name, matchers = '') => `sum_over_time(${promName(name)}{${matchers}}[401d])`
     const { name, kind } = METRICS[metricKey]
     const main = `label_replace(${over(name, 'agent_type="main"')}, "agent_id", "main", "", "")`
     const points = drillDown ? `${over(drillDownName(metricKey))} or ${main}` : over(name)

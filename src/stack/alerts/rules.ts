@@ -30,10 +30,22 @@ export function links({ name, dashboard }: Omit<Alert, 'expr'>, grafanaUrl: stri
   }
 }
 
+/**
+ * Leaves backfilled points out of each selector of turnmeter's metrics in a query or a template. They are the past:
+ * they must neither raise an alert, nor move a baseline, nor show that a machine still reports.
+ */
+function liveOnly(text: string): string {
+  return text.replace(/\b(turnmeter_\w+)(\{?)/g, (_, name, brace) => `${name}{backfill!="true"${brace ? ', ' : '}'}`)
+}
+
 function rule(alert: Alert): object {
   const { name, audience, summary, description, dashboard: _, ...condition } = alert
-  const annotations = { summary, description, ...links(alert, '{{ $externalLabels.grafana_url }}') }
-  return { alert: name, ...condition, labels: { audience }, annotations }
+  const annotations = {
+    summary: liveOnly(summary),
+    description: liveOnly(description),
+    ...links(alert, '{{ $externalLabels.grafana_url }}'),
+  }
+  return { alert: name, ...condition, expr: liveOnly(alert.expr), labels: { audience }, annotations }
 }
 
 export const RULES = {
@@ -41,7 +53,7 @@ export const RULES = {
     {
       name: 'turnmeter-baselines',
       interval: `${BASELINE_MINUTES}m`,
-      rules: Object.entries(BASELINES).map(([name, expr]) => ({ record: `turnmeter:${name}`, expr })),
+      rules: Object.entries(BASELINES).map(([name, expr]) => ({ record: `turnmeter:${name}`, expr: liveOnly(expr) })),
     },
     { name: 'turnmeter-alerts', rules: ALERTS.map(rule) },
   ],
