@@ -26,7 +26,7 @@ function guardAgainstSignals(): void {
   for (const signal of SIGNALS) process.once(signal, () => process.kill(process.pid, signal))
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0)
   } catch (error) {

@@ -29,10 +29,10 @@ export function terminal(): Terminal {
   return { columns: Number(COLUMNS) > 0 ? Number(COLUMNS) : columns || Infinity, hasColor: !NO_COLOR && wantsColor }
 }
 
-function barOf(share: number, room: number): string {
-  const [label, figure] = ['Reading transcripts', percent(share).padStart('100%'.length)]
+function barOf(label: string, share: number, room: number): string {
+  const figure = percent(share).padStart('100%'.length)
   const cells = Math.min(BAR_CELLS.most, room - `${label} [] ${figure}`.length)
-  if (cells < BAR_CELLS.least) return `Reading ${figure}`.slice(0, Math.max(0, room))
+  if (cells < BAR_CELLS.least) return `${label.split(' ')[0]} ${figure}`.slice(0, Math.max(0, room))
   return `${label} [${'#'.repeat(Math.floor(share * cells)).padEnd(cells, '-')}] ${figure}`
 }
 
@@ -47,6 +47,7 @@ function hearSignals(): Promise<void> {
  */
 export async function withProgress<T>(
   work: (onProgress: (share: number) => Promise<void> | undefined) => Promise<T>,
+  label = 'Reading transcripts',
 ): Promise<T> {
   let dueAt = Date.now() + PROGRESS_AFTER_MS
   let isListening = false
@@ -65,7 +66,9 @@ export async function withProgress<T>(
       isListening = true
       isBarShown = true
       // A file can grow while it is read.
-      process.stderr.write(CLEAR_LINE + barOf(Math.min(share || 0, 1), (process.stderr.columns || 80) - BAR_MARGIN))
+      process.stderr.write(
+        CLEAR_LINE + barOf(label, Math.min(share || 0, 1), (process.stderr.columns || 80) - BAR_MARGIN),
+      )
       dueAt = Date.now() + PROGRESS_EVERY_MS
       return hearSignals()
     })

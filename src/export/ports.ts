@@ -28,6 +28,9 @@ export type Post = (
   timeoutMs: number,
 ) => Promise<Reply>
 
+/** Answers what the program printed, or '' if it failed. */
+export type Run = (argv: string[], timeoutMs?: number) => Promise<string>
+
 export type Clock = {
   now(): number
   after(ms: number, callback: () => void): { cancel(): void }

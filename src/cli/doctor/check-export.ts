@@ -7,8 +7,8 @@ import { otherSpools } from '../../export/spool/backlog.ts'
 import type { Health } from '../../export/spool/health.ts'
 import { type Backlog, listOrNothing } from '../../export/spool/spool.ts'
 import { configFolder } from '../folders.ts'
+import { post, readOnlyFiles } from '../node-ports.ts'
 import { type Finding, note, ok, problem } from './finding.ts'
-import { post, readOnlyFiles } from './node-ports.ts'
 
 /** A younger batch may only be on its way. */
 const STUCK_MS = 5 * 60_000

@@ -15,6 +15,13 @@ export type Machine = { name: string; bootId: string; isContainer: boolean }
 /** `isNew` while nothing shows that the installation will outlast the job that made it. */
 export type Identity = { instance: string; user: string; isNew: boolean }
 
+/** One step of the lane counter: when, from which value (null if there was none), and to which. */
+export type LaneStep = [at: number, from: number | null, to: number]
+
+export const SEED = /^[\da-f-]{36}$/
+
+export const anonymousUser = (seed: string): Promise<string> => digest(12, seed)
+
 /** The files that the sessions of one installation share: a random seed, and the counter that deals out lanes. */
 export class Installation {
   constructor(
@@ -22,14 +29,18 @@ export class Installation {
     private readonly clock: Clock,
     private readonly folder: string,
     private readonly machine: Machine,
+    private readonly onLane?: (step: LaneStep) => void,
   ) {}
 
   async identity(): Promise<Identity> {
     const path = `${this.folder}/seed`
     const made = crypto.randomUUID()
-    const { text: seed, version } = await this.update(path, /^[\da-f-]{36}$/, (held) => held ?? made)
+    const { text: seed, version } = await this.update(path, SEED, (held) => held ?? made)
     // A copy of the folder differs in its path, its machine or its file times, and so is another instance.
-    const [instance, user] = await Promise.all([digest(32, seed, this.machine.name, path, version), digest(12, seed)])
+    const [instance, user] = await Promise.all([
+      digest(32, seed, this.machine.name, path, version),
+      anonymousUser(seed),
+    ])
     return { instance, user, isNew: seed === made || (this.machine.isContainer && (await this.isYoung())) }
   }
 
@@ -40,10 +51,13 @@ export class Installation {
 
   /** A lane that no other session of this installation has taken lately. */
   async nextLane(): Promise<number> {
+    let from: number | null = null
     const { text } = await this.update(`${this.folder}/lane`, /^\d{3}$/, (held) => {
-      const lane = held === undefined ? Math.floor(Math.random() * LANES) : (Number(held) + 1) % LANES
+      from = held === undefined ? null : Number(held)
+      const lane = from === null ? Math.floor(Math.random() * LANES) : (from + 1) % LANES
       return String(lane).padStart(3, '0')
     })
+    this.onLane?.([this.clock.now(), from, Number(text)])
     // Cloned virtual machines can match in everything else, the counter included.
     const offset = Number.parseInt(await digest(6, this.machine.bootId), 16)
     return (Number(text) + offset) % LANES

@@ -8,7 +8,7 @@ import { diskBytes, listOrNothing, Spool, type Spooled, spoolsFolder } from './s
 export const MAX_AGE_MS = MAX_AGE_DAYS * 24 * HOUR_MS
 
 /** A new token leaves the destination the same; another tenant behind the same URL does not. */
-function destinationKey({ url, headers }: Destination): Promise<string> {
+export function destinationKey({ url, headers }: Destination): Promise<string> {
   return digest(16, url, headers['x-scope-orgid'])
 }
 

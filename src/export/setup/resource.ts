@@ -2,9 +2,9 @@ import { version } from '../../../package.json'
 import { billingOf, type PlanUse } from '../../core/billing.ts'
 import type { ResourceName } from '../../core/catalogue.ts'
 import { cleanText, listIn, type Options } from '../../core/settings/options.ts'
-import { sentRepository } from '../../core/settings/repository.ts'
-import { attributeValue } from '../../export/batch/measurements.ts'
-import type { Host } from '../host.ts'
+import { type Repository, sentRepository } from '../../core/settings/repository.ts'
+import { attributeValue } from '../batch/measurements.ts'
+import type { Run } from '../ports.ts'
 import type { Environment } from './environment.ts'
 
 /** Where GitHub Actions, GitLab, Jenkins, Azure Pipelines, TeamCity, CircleCI and Buildkite name what is running. */
@@ -18,6 +18,18 @@ const WORKFLOW_VARIABLES = [
   'BUILDKITE_PIPELINE_SLUG',
 ]
 
+/** What Claude Code knows of the sender. The mod asks it, and the command reads its files. */
+export type SenderSource = {
+  version(): Promise<string | undefined>
+  identity(): Promise<{ email?: string | undefined; kind?: string | undefined }>
+  credentialKind(): Promise<string | undefined>
+  repo(): Promise<Repository | null>
+  run: Run
+}
+
+/** `repo` is for a request that was made in another repository than the source's. */
+export type DescribeSender = (anonymous: string, plan: PlanUse, repo?: Repository | null) => Record<string, string>
+
 /** With no domains, any address is. A domain covers those beneath it. */
 function isWorkAddress(address: string, domains: string[]): boolean {
   const domain = address.slice(address.lastIndexOf('@') + 1).toLowerCase()
@@ -26,7 +38,7 @@ function isWorkAddress(address: string, domains: string[]): boolean {
 }
 
 async function userOf(
-  host: Host,
+  host: SenderSource,
   options: Options,
   { variables, gitConfig }: Environment,
   email: string | undefined,
@@ -42,12 +54,12 @@ async function userOf(
 
 /** Answers what is said about the sender, given the installation's anonymous user. */
 export async function describeSender(
-  host: Host,
+  host: SenderSource,
   options: Options,
   environment: Environment,
   extra: Record<string, string>,
-): Promise<(anonymous: string, plan: PlanUse) => Record<string, string>> {
-  const [hostVersion, identity, repo] = await Promise.all([
+): Promise<DescribeSender> {
+  const [hostVersion, identity, ownRepo] = await Promise.all([
     host.version(),
     host.identity().catch(() => undefined),
     options.repository === true ? host.repo().catch(() => null) : null,
@@ -60,11 +72,11 @@ export async function describeSender(
       ? variables.HAS_API_KEY === 'true' || (await host.credentialKind()) === 'api-key'
       : ['api-key', 'console'].includes(identity.kind)
 
-  const repository = repo ? sentRepository(repo, listIn(options.repositoryOwners)) : undefined
-  // A workflow's name can give away its repository's.
-  const workflow = ci && repository ? WORKFLOW_VARIABLES.map((name) => variables[name]).find(Boolean) : undefined
+  return (anonymous, plan, repo = ownRepo) => {
+    const repository = repo ? sentRepository(repo, listIn(options.repositoryOwners)) : undefined
+    // A workflow's name can give away its repository's.
+    const workflow = ci && repository ? WORKFLOW_VARIABLES.map((name) => variables[name]).find(Boolean) : undefined
 
-  return (anonymous, plan) => {
     const chosen: Partial<Record<ResourceName, string | undefined>> = {
       'service.version': version,
       'claude_code.version': hostVersion,

@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises'
-import type { Files, Post } from '../../export/ports.ts'
+import type { Files, Post } from '../export/ports.ts'
 
-const refuse = (): Promise<never> => Promise.reject(new Error('The doctor only reads the spool.'))
+const refuse = (): Promise<never> => Promise.reject(new Error('These files are only read.'))
 
 export const readOnlyFiles: Files = {
   read: (path) => readFile(path, 'utf8'),

@@ -1,10 +1,9 @@
 // Claude Code's `otelHeadersHelper` setting: a command that prints the headers to go with the standard variables.
 import { cleanText } from '../../core/settings/options.ts'
-import { NotSent } from '../../export/delivery/transport.ts'
-import type { Post } from '../../export/ports.ts'
-import { isRecent } from '../../export/spool/health.ts'
-import type { Host } from '../host.ts'
-import type { OwnSettings } from './own-settings.ts'
+import type { SettingsContent } from '../../core/settings/settings-file.ts'
+import { NotSent } from '../delivery/transport.ts'
+import type { Post, Run } from '../ports.ts'
+import { isRecent } from '../spool/health.ts'
 
 /** As often as Claude Code runs it for its own exporter. */
 const REFRESH_MS = 29 * 60_000
@@ -25,7 +24,12 @@ function headersIn(output: string): Record<string, string> {
 }
 
 /** Adds the helper's headers to each post, if there is one. It runs again once its token is old or refused. */
-export function withHelperHeaders(post: Post, host: Host, settings: OwnSettings, isWindows: boolean): Post {
+export function withHelperHeaders(
+  post: Post,
+  host: { now(): number; run: Run },
+  settings: readonly SettingsContent[],
+  isWindows: boolean,
+): Post {
   const helper = settings.map((file) => cleanText(file.otelHeadersHelper)).findLast(Boolean)
   if (!helper) return post
   const argv = isWindows ? ['cmd.exe', '/d', '/c', helper] : ['/bin/sh', '-c', PATH_OR_COMMAND, helper]
