@@ -1,0 +1,76 @@
+// Decides what a run sends, and accounts for the rest of the period.
+import { BACKFILL_DAYS, HOUR_MS } from '../../export/limits.ts'
+import { type Batching, batchesOf } from './batches.ts'
+import type { BackfillOptions } from './command.ts'
+import type { KeptBatch, Ledger, PastBatch } from './ledger.ts'
+import { type Reason, Sums } from './outcome.ts'
+import { reckon, type Share } from './owed.ts'
+import { stateOf } from './repeats.ts'
+import { SeriesBudget } from './series-budget.ts'
+import type { Survey } from './survey.ts'
+
+const DAY_MS = 24 * HOUR_MS
+/** This machine's clock can be a minute ahead of the collector's without that showing. */
+const AHEAD_MS = 2 * 60_000
+
+export type Planning = Omit<Batching, 'budget' | 'taken'> & {
+  ledger: Ledger
+  survey: Survey
+  flags: BackfillOptions
+  period: { since: number; until: number }
+  destination: string
+  isConfirmed: boolean
+  seriesLimit: number
+  now: number
+}
+
+/** Both lists have the newest batch first. */
+export type Plan = { repeats: KeptBatch[]; fresh: KeptBatch[]; leftOut: Sums<Reason>; excessUsd: number }
+
+export function plan(planning: Planning): Plan {
+  const { ledger, survey, flags, period, items, senders, now } = planning
+  const isInPeriod = (at: number): boolean => at >= period.since && at < period.until
+  const untimely = (at: number): Reason | undefined =>
+    at < now - BACKFILL_DAYS * DAY_MS ? 'old' : at > now + AHEAD_MS ? 'future' : undefined
+  const includesUnsure = flags.includeUnsure === true
+  const leftOut = new Sums<Reason>()
+  const budget = new SeriesBudget(planning.seriesLimit)
+
+  const past = [...ledger.batches.values()].flatMap(({ batch, attempts: all }): PastBatch[] => {
+    const attempts = all.filter(({ destination }) => survey.counts(destination))
+    return attempts.length > 0 ? [{ batch, attempts }] : []
+  })
+  const keys = new Set(items.map(({ key }) => key))
+  const mayMove = ({ batch }: PastBatch): boolean =>
+    batch.naming === senders.naming && batch.parts.every(([key]) => keys.has(key))
+  const target = { ...planning, isAgain: flags.again === true, includesUnsure, mayMove }
+  const isCountedToday = ({ attempts }: PastBatch): boolean =>
+    attempts.some(({ at, destination }) => destination === planning.destination && at > now - DAY_MS)
+  for (const { batch } of past.filter(isCountedToday)) budget.admit(batch.resource, batch.measurements)
+
+  const repeats: KeptBatch[] = []
+  for (const one of past.filter(({ batch }) => isInPeriod(batch.time)).sort((a, b) => b.batch.time - a.batch.time)) {
+    const { batch } = one
+    const state = stateOf(one, target)
+    const reason = state === 'repeat' ? untimely(batch.time) : state
+    if (reason === undefined && budget.admit(batch.resource, batch.measurements)) repeats.push(batch)
+    else
+      leftOut.addBatch(
+        reason === 'unsure' ? 'lost' : reason === 'delivered' ? 'backfilled' : (reason ?? 'series'),
+        batch,
+      )
+  }
+
+  const parts = past.flatMap(({ batch }) => batch.parts)
+  const { owed, withheld, excessUsd } = reckon(items, parts, survey.evidence, includesUnsure)
+  for (const share of withheld) if (isInPeriod(share.item.at)) leftOut.addShare(share.standing, share)
+  const due: Share[] = []
+  for (const share of owed.filter(({ item }) => isInPeriod(item.at))) {
+    const reason = untimely(share.item.at)
+    if (reason) leftOut.addShare(reason, share)
+    else due.push(share)
+  }
+  const { batches, deferred } = batchesOf(due, { ...planning, budget, taken: ledger.batches.keys() })
+  for (const share of deferred) leftOut.addShare('series', share)
+  return { repeats, fresh: batches, leftOut, excessUsd }
+}
