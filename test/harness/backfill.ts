@@ -1,7 +1,10 @@
-// Past conversations, and the check that a store has what the machine's own report has.
+// Past conversations, backfills that end well or are killed, and the check that a store has what the machine's own report has.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { ROOT } from '../../scripts/paths.ts'
 import { writeFiles } from './claude.ts'
-import { commandWith } from './command.ts'
+import { commandAt, commandEnv, commandWith } from './command.ts'
 import { startSink } from './sink.ts'
 import { conversation, jsonl } from './transcript.ts'
 
@@ -14,6 +17,32 @@ export function pastTalk(days, size = 1, setup = {}) {
   talk.call('Bash', { command: 'ls' }, { usage: { input: 10 * size, output: 200 * size, write: 9000 * size } })
   talk.reply({ input: 3 * size, output: 100 * size, read: 9000 * size, write: 70 * size })
   return talk
+}
+
+/** A request every quarter of an hour for about six days, from `days` ago. It takes several posts to send. */
+export function longTalk(days, setup = {}) {
+  const talk = conversation({ at: Date.now() - days * DAY_MS, ...setup })
+  for (let quarter = 0; quarter < 600; quarter++) {
+    talk.reply({ input: 1 + quarter, output: 7, read: 50, write: 9 })
+    talk.wait(900_000)
+  }
+  return talk
+}
+
+/** The command on a `machine` of claude.ts, with the variables that its Claude Code has. */
+export const commandOn = (dev) => commandAt(dev.home, dev.command([]).env)
+
+/** Runs a backfill that must succeed, and answers its JSON. */
+export const backfill = (command, ...args) => command.json(['backfill', ...args])
+
+/**
+ * Starts a backfill and kills it at the worst moment: the collector has taken its first post of points, and it has not
+ * recorded that. A `longTalk` in the history leaves more to send. It fails if there was nothing to send.
+ */
+export async function killedBackfill(command, ...args) {
+  const NODE_OPTIONS = `${commandEnv('').NODE_OPTIONS} --require ${JSON.stringify(join(ROOT, 'test/harness/kill-after-post.cjs'))}`
+  const [, signal] = await once(command.start(['backfill', ...args], { env: { NODE_OPTIONS } }), 'exit')
+  assert.equal(signal, 'SIGKILL', 'The backfill ended before it could be killed.')
 }
 
 export function saveTalks(config, ...talks) {

@@ -11,6 +11,7 @@ import { historyFolder } from '../folders.ts'
 import { listSaved, saveFile } from '../save-file.ts'
 import { ifPresent, readJson } from './claude-files.ts'
 import type { Doubt } from './evidence/doubts.ts'
+import type { Naming } from './senders.ts'
 
 const VERSION = 1
 
@@ -18,7 +19,7 @@ const VERSION = 1
 export type Part = [key: number, account: number, count: number, ...amounts: Amounts]
 
 /** Its time is its own among all of the ledger's batches. `naming` stands for the options that shaped its names. */
-export type KeptBatch = Sealed & { naming: string; parts: Part[] }
+export type KeptBatch = Sealed & { naming: Naming; parts: Part[] }
 
 export type Entry = {
   /** On the collector's clock. */

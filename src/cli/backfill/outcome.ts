@@ -25,6 +25,10 @@ const REASONS = {
     'may have been sent, and the record is gone',
     `Some may have been sent by a run whose files are gone. ${UNSURE}`,
   ],
+  private: [
+    'has names that the options now withhold',
+    'What an earlier backfill began can only be repeated under the same names. Set the options back to send it.',
+  ],
   old: [`over ${BACKFILL_DAYS} days old`],
   future: ['dated in the future', "Check this machine's clock, and run this again when that time has come."],
   series: ["over the store's series limit for a day", 'Run this again tomorrow for what is over the series limit.'],

@@ -42,7 +42,7 @@ export function plan(planning: Planning): Plan {
   })
   const keys = new Set(items.map(({ key }) => key))
   const mayMove = ({ batch }: PastBatch): boolean =>
-    batch.naming === senders.naming && batch.parts.every(([key]) => keys.has(key))
+    batch.naming.all === senders.naming.all && batch.parts.every(([key]) => keys.has(key))
   const target = { ...planning, isAgain: flags.again === true, includesUnsure, mayMove }
   const isCountedToday = ({ attempts }: PastBatch): boolean =>
     attempts.some(({ at, destination }) => destination === planning.destination && at > now - DAY_MS)
@@ -52,13 +52,9 @@ export function plan(planning: Planning): Plan {
   for (const one of past.filter(({ batch }) => isInPeriod(batch.time)).sort((a, b) => b.batch.time - a.batch.time)) {
     const { batch } = one
     const state = stateOf(one, target)
-    const reason = state === 'repeat' ? untimely(batch.time) : state
+    const reason = state !== 'repeat' ? state : senders.allows(batch) ? untimely(batch.time) : 'private'
     if (reason === undefined && budget.admit(batch.resource, batch.measurements)) repeats.push(batch)
-    else
-      leftOut.addBatch(
-        reason === 'unsure' ? 'lost' : reason === 'delivered' ? 'backfilled' : (reason ?? 'series'),
-        batch,
-      )
+    else leftOut.addBatch(reason ?? 'series', batch)
   }
 
   const parts = past.flatMap(({ batch }) => batch.parts)

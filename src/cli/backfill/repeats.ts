@@ -16,8 +16,8 @@ export type Target = {
   mayMove(past: PastBatch): boolean
 }
 
-/** `unsure` may or may not be in an upgraded stack, in series that a repeat would not meet. */
-export type PastState = 'delivered' | 'repeat' | 'rejected' | 'elsewhere' | 'unsure'
+/** `lost` may or may not be in an upgraded stack, in series that a repeat would not meet. */
+export type PastState = 'backfilled' | 'repeat' | 'rejected' | 'elsewhere' | 'lost'
 
 export function stateOf(past: PastBatch, target: Target): PastState {
   const { destination, isConfirmed, isAgain, includesUnsure, mayMove } = target
@@ -29,14 +29,14 @@ export function stateOf(past: PastBatch, target: Target): PastState {
     const isStored = ({ fate, doneAt = Infinity }: Attempt): boolean =>
       fate === 'delivered' && doneAt - batch.time < OLD_STACK_MS - CLOCK_MS
     const stored = unlabelled.filter(isStored)
-    if (stored.length === 0) return includesUnsure ? 'repeat' : 'unsure'
-    return stored.some((attempt) => attempt.destination === destination) ? 'delivered' : 'elsewhere'
+    if (stored.length === 0) return includesUnsure ? 'repeat' : 'lost'
+    return stored.some((attempt) => attempt.destination === destination) ? 'backfilled' : 'elsewhere'
   }
   const here = attempts.filter((attempt) => attempt.destination === destination)
   if (here.length === 0) return mayMove(past) ? 'repeat' : 'elsewhere'
   // What a stack discarded before its upgrade is owed to it.
   const fates = here.filter((attempt) => attempt.isConfirmed || !isConfirmed).map(({ fate }) => fate)
   if (isAgain) return 'repeat'
-  if (fates.includes('delivered')) return 'delivered'
+  if (fates.includes('delivered')) return 'backfilled'
   return fates.at(-1) === 'rejected' ? 'rejected' : 'repeat'
 }

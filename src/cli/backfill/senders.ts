@@ -23,8 +23,15 @@ import type { Setup } from './setup.ts'
 
 export type Resource = Record<string, string>
 
-/** `naming` changes with any option that bears on which names are sent. */
-export type Senders = { of(item: Item): Resource; naming: string }
+/** `all` changes with any option that bears on the names that are sent. `shown` lists the kinds that may be withheld. */
+export type Naming = { all: string; shown: string[] }
+
+export type Senders = {
+  of(item: Item): Resource
+  naming: Naming
+  /** Whether the present options allow every name in a batch that was made earlier. */
+  allows(batch: { resource: Resource; naming: Naming }): boolean
+}
 
 /** What a dry run shows for an anonymous user that the first real run will make. */
 const NOT_YET_MADE = '(a new random id)'
@@ -81,11 +88,23 @@ export async function sendersOf(
   })
   const { 'service.version': _, ...names } = usual
   const { repository, repositoryOwners, maskNames, agentIds, sessionIds } = options
+  const all = hash(JSON.stringify([names, repository, repositoryOwners, maskNames, agentIds, sessionIds])).toString(36)
+  const kinds = {
+    user: usual.user !== anonymous,
+    names: maskNames !== true,
+    agentIds: agentIds !== false,
+    sessionIds: sessionIds === true,
+  }
+  const shown = Object.entries(kinds).flatMap(([kind, isShown]) => (isShown ? [kind] : []))
+  const repositories = new Set(items.map(({ loop }) => resources.of(loop.project).of('none').repository))
   return {
     of({ loop, request }) {
       const likely = firstPlan === 'none' ? 'none' : request?.isFast ? 'overage' : 'included'
       return resources.of(loop.project).of(request?.plan ?? likely)
     },
-    naming: hash(JSON.stringify([names, repository, repositoryOwners, maskNames, agentIds, sessionIds])).toString(36),
+    naming: { all, shown },
+    allows: ({ resource, naming }) =>
+      naming.shown.every((kind) => shown.includes(kind)) &&
+      (!resource.repository || repositories.has(resource.repository)),
   }
 }

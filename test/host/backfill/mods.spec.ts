@@ -1,11 +1,11 @@
 // A backfill beside the real Claude Code, with this mod, with that of release 0.1.0, and with none.
 import assert from 'node:assert/strict'
+import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { assertWhole, leftOut, pastTalk, saveTalks, storedIn } from '../../harness/backfill.ts'
+import { assertSame, assertWhole, commandOn, leftOut, pastTalk, saveTalks, storedIn } from '../../harness/backfill.ts'
 import { machine } from '../../harness/claude.ts'
-import { commandAt } from '../../harness/command.ts'
-import { busyDay } from '../../harness/conversation.ts'
+import { bash, busyDay } from '../../harness/conversation.ts'
 import { patient } from '../../harness/doctor.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { dataFolder, spooled } from '../../harness/exporting.ts'
@@ -19,7 +19,7 @@ const NO_MOD = { plugins: [] }
 async function rolledOut(t, options = {}, setup = {}) {
   const sink = await startSink(t)
   const dev = await machine(t, { isNew: true, options: { endpoint: sink.url, ...options }, ...setup })
-  const command = commandAt(dev.home, dev.command([]).env)
+  const command = commandOn(dev)
   saveTalks(command.config, pastTalk(30))
   return { sink, dev, command, backfill: (...args) => command.json(['backfill', ...args]) }
 }
@@ -36,7 +36,9 @@ for (const history of [true, false]) {
     await dev.ask('live again')
     const before = await storedIn(sink)
     const outcome = await backfill()
-    await assertWhole(sink, command)
+    // The mod has the advisor's dollars, but does not count it as a request. The backfill adds only its tokens.
+    const { totals } = await command.json()
+    assertSame(await storedIn(sink), { ...totals, requests: totals.requests - 2 })
     assert.deepEqual(Object.keys(leftOut(outcome)), ['live'])
     assert.ok(live.total_cost_usd > 0 && Math.abs(leftOut(outcome).live - before.costUsd) < 1e-6)
     assert.equal((await backfill()).sent.points, 0)
@@ -157,4 +159,33 @@ test("with this mod's notes deleted, its sessions are still not sent", async (t)
     await backfill()
     await assertWhole(sink, command)
   }
+})
+
+test("what was metered with no destination is sent, though another plugin's data is older", async (t) => {
+  const sink = await startSink(t)
+  const { dev, command, install } = await patient(t, { isNew: true })
+  mkdirSync(join(command.config, 'plugins/data/other-plugin'), { recursive: true })
+  await install({})
+  await dev.ask('no destination')
+  const hasNotes = () => existsSync(join(command.config, 'turnmeter/exported-v1'))
+  assert.ok(!hasNotes())
+  dev.configure({ endpoint: sink.url })
+  await dev.ask('live')
+  assert.ok(hasNotes())
+  assert.deepEqual(Object.keys(leftOut(await command.json(['backfill']))), ['live'])
+  await assertWhole(sink, command)
+})
+
+test("a backfill in the middle of a session's first turn leaves that turn to the mod", async (t) => {
+  const { sink, dev, command, backfill } = await rolledOut(t, { history: false })
+  const outcomes = []
+  dev.api.script = async ({ step }) => {
+    if (step === 0) return { tools: [bash('pwd')] }
+    outcomes.push(await backfill())
+    return { text: 'done' }
+  }
+  await dev.ask('go')
+  assert.deepEqual(Object.keys(leftOut(outcomes[0])), ['running'])
+  await backfill()
+  await assertWhole(sink, command)
 })

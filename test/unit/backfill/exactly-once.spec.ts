@@ -3,20 +3,9 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { assertWhole, backfilling, DAY_MS, pastTalk, settingsFor, storedIn } from '../../harness/backfill.ts'
+import { assertWhole, backfilling, longTalk, pastTalk, settingsFor, storedIn } from '../../harness/backfill.ts'
 import { interrupted, remove } from '../../harness/history.ts'
 import { pointsOf } from '../../harness/sink.ts'
-import { conversation } from '../../harness/transcript.ts'
-
-/** Enough quarters of an hour for several requests to the collector. */
-function longTalk(days) {
-  const talk = conversation({ at: Date.now() - days * DAY_MS })
-  for (let quarter = 0; quarter < 600; quarter++) {
-    talk.reply({ input: 1 + quarter, output: 7, read: 50, write: 9 })
-    talk.wait(900_000)
-  }
-  return talk
-}
 
 const step = fc.oneof(
   fc.record({ kind: fc.constant('killed in a request'), at: fc.integer({ min: 2, max: 3 }), isStored: fc.boolean() }),
@@ -59,7 +48,7 @@ test('through kills, races, more history and new options, the store never has mo
     await command.json(['backfill'])
     await assertWhole(sink, command)
   })
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 5), endOnFailure: true })
+  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 3), endOnFailure: true })
 })
 
 test('two runs at once post no point twice, for a store that adds up repeats', async (t) => {

@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { backfilling, pastTalk, settingsFor } from '../../harness/backfill.ts'
+import {
+  assertWhole,
+  backfill,
+  backfilling,
+  killedBackfill,
+  leftOut,
+  pastTalk,
+  settingsFor,
+} from '../../harness/backfill.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { commandWith } from '../../harness/command.ts'
 import { startSink } from '../../harness/sink.ts'
@@ -75,4 +83,26 @@ test('the token comes from the headers helper, or from a file', async (t) => {
     sink.requests.map(({ headers }) => headers.authorization),
     ['Bearer helped', 'Bearer filed'],
   )
+})
+
+test('a post that a kill left open is not repeated while the options withhold one of its names', async (t) => {
+  const cwd = writeFiles(scratchFolder(t), { '.git/config': '[remote "origin"]\nurl = git@github.com:example/shop\n' })
+  const open = { user: 'dev-1', repository: true, sessionIds: true }
+  const { sink, command } = await backfilling(t, [pastTalk(3, 1, { cwd })], open)
+  await killedBackfill(command)
+  const stricter = [
+    { user: '' },
+    { repository: false },
+    { sessionIds: false },
+    { agentIds: false },
+    { maskNames: true },
+  ]
+  for (const options of stricter) {
+    command.save(settingsFor(sink, { ...open, ...options }))
+    const outcome = await backfill(command)
+    assert.deepEqual([outcome.sent.points, Object.keys(leftOut(outcome))], [0, ['private']], JSON.stringify(options))
+  }
+  command.save(settingsFor(sink, { ...open, team: 'web' }))
+  assert.equal((await backfill(command)).sent.requests, 2)
+  await assertWhole(sink, command)
 })

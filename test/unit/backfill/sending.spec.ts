@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict'
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { gunzipSync, gzipSync } from 'node:zlib'
-import { assertWhole, backfilling, DAY_MS, leftOut, pastTalk, settingsFor } from '../../harness/backfill.ts'
+import { assertWhole, backfill, backfilling, DAY_MS, leftOut, pastTalk, settingsFor } from '../../harness/backfill.ts'
 import { writeFiles } from '../../harness/claude.ts'
 import { commandWith } from '../../harness/command.ts'
 import { remove } from '../../harness/history.ts'
 import { pointsOf, startSink } from '../../harness/sink.ts'
 import { conversation, MODEL } from '../../harness/transcript.ts'
+import { exploring, week } from '../../harness/weeks.ts'
 
 const ledgerOf = (command) => join(command.home, '.local/share/turnmeter/backfill')
 const posted = (sink) => sink.requests.flatMap(({ text }) => pointsOf(text))
@@ -213,4 +214,42 @@ test('a wrong token, no destination and a broken settings file each get their ow
   assert.match(await errorOf(settingsFor(sink, { maskNames: 'true' })), /^1 .*maskNames option is not a boolean/)
   assert.match(await errorOf({ 'settings.json': {} }), /^1 .*There is no destination/)
   assert.match(await errorOf({ 'settings.json': '{' }), /^1 .*settings.json cannot be used: it is not valid JSON/)
+})
+
+test("the what-ifs add up to advise's, also when a session is sent in two runs", async (t) => {
+  const talks = week({ days: 2, growth: 5000 })
+  const shiftMs = Date.now() - 30 * DAY_MS - Date.parse(talks[0].rows[0].timestamp)
+  talks.push(...exploring(talks))
+  for (const row of talks.flatMap(({ rows }) => rows))
+    row.timestamp = new Date(Date.parse(row.timestamp) + shiftMs).toISOString()
+  const { sink, command } = await backfilling(t, talks)
+  const { sent } = await backfill(command, '--since', talks[0].rows[60].timestamp)
+  assert.ok(sent.requests < (await command.json()).totals.requests)
+  for (let run = 0; run < 2; run++) await backfill(command)
+
+  const { costUsd, policies } = await command.json(['advise'])
+  const [changes, margins] = ['whatIfChange', 'whatIfMargin'].map((key) => sink.total(key, 'setting', 'setting.value'))
+  const advised = {
+    'promptCacheTtl 1h': 'promptCacheTtl 1h',
+    'autoCompactWindow 200000': 'autoCompactWindow 200000',
+    'routes haiku': 'routes Explore=haiku',
+  }
+  for (const [name, inAdvice] of Object.entries(advised)) {
+    const policy = policies.find(({ setting, value }) => `${setting} ${value}`.toLowerCase() === inAdvice.toLowerCase())
+    assert.ok(changes[name] < -1 && Math.abs(costUsd + changes[name] - policy.costUsd) < 1e-5, name)
+    assert.ok(Math.abs(policy.costUsd + (margins[name] ?? 0) - (policy.mostCostUsd ?? policy.costUsd)) < 1e-5, name)
+  }
+})
+
+test('a note that the mod left half written holds back its time, and no other', async (t) => {
+  const [before, during] = [pastTalk(9), pastTalk(5, 2)]
+  const { command } = await backfilling(t, [before, during])
+  const [name, changedAt] = [
+    `turnmeter/exported-v1/${Date.now() - 6 * DAY_MS}-a.json`,
+    new Date(Date.now() - 4 * DAY_MS),
+  ]
+  command.save({ [name]: '{"destination":' })
+  utimesSync(join(command.config, name), changedAt, changedAt)
+  const { sent, leftOut } = await backfill(command)
+  assert.deepEqual([sent.requests, leftOut.map(({ reason, requests }) => [reason, requests])], [2, [['lost', 2]]])
 })
