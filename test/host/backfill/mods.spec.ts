@@ -169,7 +169,7 @@ test("what was metered with no destination is sent, though another plugin's data
   await dev.ask('no destination')
   const hasNotes = () => existsSync(join(command.config, 'turnmeter/exported-v1'))
   assert.ok(!hasNotes())
-  dev.configure({ endpoint: sink.url })
+  await install({ endpoint: sink.url })
   await dev.ask('live')
   assert.ok(hasNotes())
   assert.deepEqual(Object.keys(leftOut(await command.json(['backfill']))), ['live'])
