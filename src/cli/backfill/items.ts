@@ -1,7 +1,10 @@
 // The history's requests and tool calls, each under a key that it keeps from one run to the next.
+import { getHeapStatistics } from 'node:v8'
+import { whole } from '../../core/format/numbers.ts'
 import { hash } from '../../core/hash.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { type Amounts, amountsOf } from '../../export/session-note.ts'
+import { Refusal } from '../errors.ts'
 import { EVERYTHING } from '../history/filter.ts'
 import type { History } from '../history/history.ts'
 import type { PastCall } from '../history/records/records.ts'
@@ -18,7 +21,10 @@ export const NOTHING: Amounts = [0, 0, 0, 0, 0]
 /** The place of the dollars in `Amounts`. */
 export const USD = 4
 
-export const accountOf = (session: string): number => hash(session)
+/** About what a run holds in memory for each item. */
+const ITEM_BYTES = 3000
+
+const accountOf = (session: string): number => hash(session)
 
 /** No key has the session in it, but a remainder's: a request is the fork's until its original is found. */
 function requestItem(request: Priced): Item {
@@ -40,6 +46,12 @@ export function itemsOf(history: History): Item[] {
   history.eachPriced(EVERYTHING, (request) => items.push(requestItem(request)))
   // The API's own tools are counted with their request.
   history.eachCall(EVERYTHING, (call) => call.kind !== 'server' && items.push(callItem(call)))
+  if (items.length * ITEM_BYTES > getHeapStatistics().heap_size_limit) {
+    throw new Refusal(
+      `${whole(items.length)} requests and tool calls need more memory than Node allows. ` +
+        `Set NODE_OPTIONS=--max-old-space-size=${Math.ceil((2 * items.length * ITEM_BYTES) / 1e6)}, and run this again.`,
+    )
+  }
   const twins = new Map<number, number>()
   for (const item of items.sort((a, b) => a.at - b.at)) {
     const earlier = twins.get(item.key) ?? 0

@@ -1,6 +1,7 @@
 // The ledger and the history are in one folder, and the transcripts and the mod's notes in another. If either is
 // replaced, the other must not be taken for complete.
 import { join } from 'node:path'
+import { Refusal } from '../errors.ts'
 import { saveFile } from '../save-file.ts'
 import { namesIn, readJson, timesOf } from './claude-files.ts'
 import type { Doubt } from './evidence/doubts.ts'
@@ -16,9 +17,12 @@ const nameOf = (ledger: Ledger): string => `${ledger.entries[0]?.at}.json`
 
 /** Says in a config folder that this ledger is about to send its records up to `until`. */
 export function mark(config: string, ledger: Ledger, marker: Marker): void {
-  saveFile(join(config, MARKERS_FOLDER, `${marker.destination}-${nameOf(ledger)}`), [
-    Buffer.from(JSON.stringify(marker)),
-  ])
+  const path = join(config, MARKERS_FOLDER, `${marker.destination}-${nameOf(ledger)}`)
+  try {
+    saveFile(path, [Buffer.from(JSON.stringify(marker))])
+  } catch (error) {
+    throw new Refusal(`${path} cannot be written (${(error as NodeJS.ErrnoException).code}), so no history is sent.`)
+  }
 }
 
 /** For what was sent under a ledger that is not here. */

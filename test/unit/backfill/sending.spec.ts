@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { assertWhole, backfill, backfilling, DAY_MS, leftOut, pastTalk, settingsFor } from '../../harness/backfill.ts'
 import { writeFiles } from '../../harness/claude.ts'
-import { commandWith } from '../../harness/command.ts'
+import { commandEnv, commandWith } from '../../harness/command.ts'
 import { remove } from '../../harness/history.ts'
 import { pointsOf, startSink } from '../../harness/sink.ts'
 import { conversation, MODEL } from '../../harness/transcript.ts'
@@ -202,7 +202,7 @@ test('what a store with a short window refused or silently dropped is sent by --
   }
 })
 
-test('a wrong token, no destination and a broken settings file each get their own error', async (t) => {
+test('a wrong token, no destination, a broken settings file and a blocked folder each get their own error', async (t) => {
   const { sink, command } = await backfilling(t, [pastTalk(5)])
   sink.answer = (response) => response.writeHead(401).end()
   const errorOf = async (files) => {
@@ -214,6 +214,8 @@ test('a wrong token, no destination and a broken settings file each get their ow
   assert.match(await errorOf(settingsFor(sink, { maskNames: 'true' })), /^1 .*maskNames option is not a boolean/)
   assert.match(await errorOf({ 'settings.json': {} }), /^1 .*There is no destination/)
   assert.match(await errorOf({ 'settings.json': '{' }), /^1 .*settings.json cannot be used: it is not valid JSON/)
+  sink.answer = () => false
+  assert.match(await errorOf({ ...settingsFor(sink), turnmeter: '' }), /^1 .*backfilled-v1.* cannot be written/)
 })
 
 test("the what-ifs add up to advise's, also when a session is sent in two runs", async (t) => {
@@ -252,4 +254,15 @@ test('a note that the mod left half written holds back its time, and no other', 
   utimesSync(join(command.config, name), changedAt, changedAt)
   const { sent, leftOut } = await backfill(command)
   assert.deepEqual([sent.requests, leftOut.map(({ reason, requests }) => [reason, requests])], [2, [['lost', 2]]])
+})
+
+test('a history that would not fit in memory is refused, with the setting that makes room', async (t) => {
+  const talk = conversation({ at: Date.now() - 9 * DAY_MS })
+  for (let request = 0; request < 25_000; request++) talk.reply({ output: 1 })
+  const { command } = await backfilling(t, [talk])
+  const within = (option) => ({ env: { NODE_OPTIONS: `${commandEnv('').NODE_OPTIONS} ${option}` } })
+  const { stderr } = await command.run(['backfill'], within('--max-old-space-size=42 --max-semi-space-size=1'))
+  const [, option] =
+    /25,000 requests and tool calls need more memory.* NODE_OPTIONS=(\S+),/.exec(stderr) ?? assert.fail(stderr)
+  assert.equal((await command.json(['backfill'], within(option))).sent.requests, 25_000)
 })
