@@ -35,6 +35,7 @@ services:
     environment:
       INGEST_TOKEN: ${INGEST_TOKEN:?run node dist/stack/stack.js up}
       INGEST_TOKEN_PREVIOUS: ${INGEST_TOKEN_PREVIOUS:-${INGEST_TOKEN}}
+      SERIES_LIMIT: ${SERIES_LIMIT:-10000}
       STORE_URL: http://forwarder:4319
       STORE_AUTHORIZATION: ${STORE_AUTHORIZATION:-}
       # Docker hands its proxy to every container, and a proxy cannot reach the stack's own services.

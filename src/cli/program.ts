@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander'
 import { answer, type FormatOptions, saveHtml } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
+import { addBackfill } from './backfill/command.ts'
 import { TEXT_FORMATS, withCommonOptions, withOutputOptions, withWindow } from './command-options.ts'
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
@@ -132,6 +133,7 @@ export function program(): Command {
     .action(async (period, options) => (await import('./advise/advise.ts')).advise(period, options))
 
   addTeamCommand(root)
+  addBackfill(root)
 
   withWindow(root.command('forget'))
     .description('erase a period or a project from the history')

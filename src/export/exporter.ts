@@ -3,7 +3,7 @@ import { type Measurement, UNATTENDED } from '../core/catalogue.ts'
 import { duration, plural } from '../core/format/numbers.ts'
 import { messageOf } from '../core/format/text.ts'
 import type { Destination } from '../core/settings/destination.ts'
-import { type Identity, Installation, type Machine } from './batch/installation.ts'
+import { type Identity, Installation, type LaneStep, type Machine } from './batch/installation.ts'
 import { type Billed, Outbox, toBatch, type Unspooled } from './batch/outbox.ts'
 import { TimestampAllocator } from './batch/timestamp-allocator.ts'
 import { CollectorClient, clockGap } from './delivery/collector-client.ts'
@@ -40,6 +40,7 @@ export type ExporterSetup = {
   kept: Kept | undefined
   /** Answers false once a newer copy of the mod has taken over. */
   keep(kept: Kept): Promise<boolean>
+  tookLane?(step: LaneStep): void
   /** Tells the user, once per `topic`. Answers whether anyone was there to see it. */
   notify(topic: string, text: string): boolean
   fault(error: unknown): void
@@ -78,7 +79,7 @@ export class Exporter {
     this.earlierInstance = health.instance
     this.timestamps = new TimestampAllocator(
       clock,
-      machine && new Installation(files, clock, dataFolder, machine),
+      machine && new Installation(files, clock, dataFolder, machine, setup.tookLane),
       diskFault,
     )
     this.sender = new Sender(files, clock, dataFolder, spool, this.client, {

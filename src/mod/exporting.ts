@@ -5,20 +5,21 @@ import { type Destination, destinationOf } from '../core/settings/destination.ts
 import { type Complain, cleanText, type Options } from '../core/settings/options.ts'
 import { meantChoices, writtenOptions } from '../core/settings/settings-file.ts'
 import type { ToolCall } from '../core/tool-call.ts'
+import type { LaneStep } from '../export/batch/installation.ts'
 import { Measurer } from '../export/batch/measurements.ts'
 import type { Billed } from '../export/batch/outbox.ts'
 import { Exporter, type Kept } from '../export/exporter.ts'
+import type { Environment } from '../export/setup/environment.ts'
+import { withHelperHeaders } from '../export/setup/headers-helper.ts'
+import { describeSender } from '../export/setup/resource.ts'
 import { exportStatus, type StatusRow } from '../export/status.ts'
 import type { Decision } from './budget/budgets.ts'
 import type { Host } from './host.ts'
 import type { Entry } from './meter/entry.ts'
 import { dataFolderOf } from './setup/data-folder.ts'
-import type { Environment } from './setup/environment.ts'
-import { withHelperHeaders } from './setup/headers-helper.ts'
 import { machineOf } from './setup/machine.ts'
 import { ownSettings } from './setup/own-settings.ts'
 import { guardedPost, type RepositoryVariables } from './setup/repository-variables.ts'
-import { describeSender } from './setup/resource.ts'
 import { type SavedLoops, WhatIfs } from './what-ifs.ts'
 
 /** What has not reached the spool: the exporter's own part, and what was measured before it had started. */
@@ -31,6 +32,7 @@ export type ExportingPorts = {
   takenOver: Promise<unknown>
   /** Saves `state` for the next copy of the mod. Answers false once that copy has taken over. */
   keep(): Promise<boolean>
+  tookLane(step: LaneStep): void
   complain: Complain
   fault(error: unknown): undefined
 }
@@ -45,7 +47,7 @@ export class Exporting {
   book = new PriceBook()
   private readonly measurer: Measurer
   private readonly noticed = new Set<string>()
-  private readonly starting: Promise<Exporter | undefined>
+  readonly starting: Promise<Exporter | undefined>
   private exporter: Exporter | undefined
   private isOff = false
   private complaint: string | undefined
@@ -203,6 +205,7 @@ export class Exporting {
         this.unspooled.kept = kept
         return ports.keep()
       },
+      tookLane: ports.tookLane,
       notify: (topic, text) => this.notify(topic, text),
       fault: ports.fault,
     })

@@ -16,6 +16,7 @@ import type { Entry } from './meter/entry.ts'
 import { Meter, type MeterState, type Observation } from './meter/meter.ts'
 import { ToolMeter } from './meter/tool-meter.ts'
 import { ReloadHandoff } from './reload-handoff.ts'
+import { SessionNotes } from './session-notes.ts'
 import { configFolderOf } from './setup/config-folder.ts'
 import { environmentOf, isWithheldBy } from './setup/environment.ts'
 import { RepositoryVariables } from './setup/repository-variables.ts'
@@ -43,6 +44,7 @@ export class Session {
   readonly guard: Guard
   readonly foreign: RepositoryVariables
   readonly listeners: Listener[] = []
+  private readonly notes: SessionNotes
   private readonly handoff: ReloadHandoff<Kept, News>
   private readonly problems: string[] = []
   private readonly routes: Promise<Map<string, Route>>
@@ -95,9 +97,11 @@ export class Session {
       foreign: this.foreign,
       takenOver,
       keep: () => this.handoff.keep(),
+      tookLane: (step) => this.notes.tookLane(step),
       complain: this.complain,
       fault: this.fault,
     })
+    this.notes = new SessionNotes(host, this.exporting.starting, configFolder, this.fault)
     const setup = Promise.all([book, policy, environment.catch(this.fault), takenOver])
     this.meter = new Meter(
       host,
@@ -117,7 +121,7 @@ export class Session {
       this.handoff.observed({ kind: 'tool', call })
       this.absorb({ kind: 'tool', call })
     })
-    this.listeners.push(this.exporting, this.journal, this.guard)
+    this.listeners.push(this.exporting, this.journal, this.guard, this.notes)
     this.loaded(false)
   }
 
@@ -157,6 +161,7 @@ export class Session {
   /** The conversation has started or was swapped. From here on, the ledger's growth is ours to count, even over a reload. */
   loaded(isRewind: boolean): void {
     this.meter.loaded(isRewind)
+    this.notes.loaded()
     this.meter
       .recorded()
       .then(() => this.handoff.keep())
@@ -202,7 +207,9 @@ export class Session {
   async end(remainingMs: number, isExit: boolean): Promise<void> {
     const deadline = this.host.now() + remainingMs - BUDGET_MARGIN_MS
     if (isExit) this.meter.interruptAll()
-    const ending = this.checkpoint().then(() => Promise.all([this.save(), isExit && this.exporting.finish(deadline)]))
+    const ending = this.checkpoint().then(() =>
+      Promise.all([this.save(), ...(isExit ? [this.exporting.finish(deadline), this.notes.close()] : [])]),
+    )
     await this.wait(remainingMs, ending)
   }
 

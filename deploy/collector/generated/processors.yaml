@@ -6,7 +6,8 @@ processors:
       - resource.attributes["service.instance.id"] == nil
       - not HasPrefix(metric.name, "turnmeter.")
       - datapoint.time > Now() + Duration("9m")
-      - datapoint.time < Now() - Duration("528h")
+      - datapoint.time < Now() - Duration("528h") and resource.attributes["backfill"] != "true"
+      - datapoint.time < Now() - Duration("9600h")
   transform/copy:
     error_mode: ignore
     metric_statements:

@@ -34,6 +34,8 @@ export type LoadOptions = ScanOptions & {
   readsAll?: boolean
   /** A glance at the latest sessions may do, where there are many. */
   isHurried?: boolean
+  /** What is new in the files is not saved. */
+  isReadOnly?: boolean
 }
 
 function find({ roots, build, isHurried, cacheInstead, index: name }: LoadOptions, index: Index | undefined): Found {
@@ -100,7 +102,7 @@ class Loader {
     const emptyBytes = sizeOf(fresh.filter(({ path }) => !sources.get(path)))
     const isOvergrown = index !== undefined && this.isOvergrown(recent, unindexed.length, emptyBytes)
     if (!isOvergrown) this.loadFamilies((index) => recent.flatMap((piece) => index.familiesOf(piece)))
-    const isSaved = sources.save(index ? 'recent' : 'settled')
+    const isSaved = !options.isReadOnly && sources.save(index ? 'recent' : 'settled')
     if (isOvergrown) return undefined
     return this.open(found, new Set(fresh.filter(({ stamp }) => stamp === 0).map(({ path }) => path)), isSaved)
   }

@@ -4,7 +4,7 @@ import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { repositoryName } from '../../core/settings/repository.ts'
 
-export type Repository = { root: string; name: string | undefined }
+export type Repository = { root: string; name: string | undefined; remote: string | undefined }
 
 const ORIGIN = /^\s*\[remote "origin"\][^[]*?^\s*url\s*=\s*"?([^"\r\n]+)/m
 
@@ -25,7 +25,7 @@ function repositoryIn(folder: string): Repository {
   const shared = common === own ? /^(.+)[\\/]worktrees[\\/][^\\/]+$/.exec(own)?.[1] : common
   const root = shared === undefined ? folder : /^\.(git|bare)$/.test(basename(shared)) ? dirname(shared) : shared
   const remote = ORIGIN.exec(textOf(join(shared ?? own, 'config')))?.[1]
-  return { root, name: remote === undefined ? undefined : repositoryName({ remote, root }) }
+  return { root, remote, name: remote === undefined ? undefined : repositoryName({ remote, root }) }
 }
 
 /** A repository of dotfiles in the home folder is not the repository of all that is under it. */

@@ -190,7 +190,7 @@ test('Prometheus itself', async (t) => {
 
   const refused = {
     'another value at the newest time': tokens('a', now, 2),
-    'a point older than the window': tokens('a', now - 31 * DAY_MS, 2),
+    'a point older than the window': tokens('a', now - 401 * DAY_MS, 2),
     'a point over ten minutes ahead': tokens('a', now + HOUR_MS / 4, 2),
   }
   for (const [name, bad] of Object.entries(refused)) {

@@ -20,6 +20,7 @@ export type Reply = {
     text: string;
 };
 export type Post = (url: string, headers: Record<string, string>, body: string | Uint8Array, timeoutMs: number) => Promise<Reply>;
+export type Run = (argv: string[], timeoutMs?: number) => Promise<string>;
 export type Clock = {
     now(): number;
     after(ms: number, callback: () => void): {

@@ -2,13 +2,14 @@
 import { PriceBook } from '../core/price/price-book.ts';
 import { type Complain, type Options } from '../core/settings/options.ts';
 import type { ToolCall } from '../core/tool-call.ts';
+import type { LaneStep } from '../export/batch/installation.ts';
 import type { Billed } from '../export/batch/outbox.ts';
-import { type Kept } from '../export/exporter.ts';
+import { Exporter, type Kept } from '../export/exporter.ts';
+import type { Environment } from '../export/setup/environment.ts';
 import { type StatusRow } from '../export/status.ts';
 import type { Decision } from './budget/budgets.ts';
 import type { Host } from './host.ts';
 import type { Entry } from './meter/entry.ts';
-import type { Environment } from './setup/environment.ts';
 import { type RepositoryVariables } from './setup/repository-variables.ts';
 import { type SavedLoops } from './what-ifs.ts';
 export type ExportState = {
@@ -21,6 +22,7 @@ export type ExportingPorts = {
     foreign: RepositoryVariables;
     takenOver: Promise<unknown>;
     keep(): Promise<boolean>;
+    tookLane(step: LaneStep): void;
     complain: Complain;
     fault(error: unknown): undefined;
 };
@@ -33,7 +35,7 @@ export declare class Exporting {
     book: PriceBook;
     private readonly measurer;
     private readonly noticed;
-    private readonly starting;
+    readonly starting: Promise<Exporter | undefined>;
     private exporter;
     private isOff;
     private complaint;

@@ -26,6 +26,7 @@ export declare class Session {
     readonly guard: Guard;
     readonly foreign: RepositoryVariables;
     readonly listeners: Listener[];
+    private readonly notes;
     private readonly handoff;
     private readonly problems;
     private readonly routes;

@@ -89,7 +89,7 @@ export type Row = {
 
 export type ToolResult = { callId: string; tokens: number; outcome: ToolOutcome; timestamp: string | undefined }
 
-const BYTES_PER_TOKEN = 4
+export const BYTES_PER_TOKEN = 4
 /** The API scales an image down to about this size. A document is counted as one image. */
 const IMAGE_TOKENS = 1600
 

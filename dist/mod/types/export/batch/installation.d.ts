@@ -11,12 +11,16 @@ export type Identity = {
     user: string;
     isNew: boolean;
 };
+export type LaneStep = [at: number, from: number | null, to: number];
+export declare const SEED: RegExp;
+export declare const anonymousUser: (seed: string) => Promise<string>;
 export declare class Installation {
     private readonly files;
     private readonly clock;
     private readonly folder;
     private readonly machine;
-    constructor(files: VersionedFiles, clock: Clock, folder: string, machine: Machine);
+    private readonly onLane?;
+    constructor(files: VersionedFiles, clock: Clock, folder: string, machine: Machine, onLane?: ((step: LaneStep) => void) | undefined);
     identity(): Promise<Identity>;
     private isYoung;
     nextLane(): Promise<number>;
