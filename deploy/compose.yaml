@@ -15,6 +15,14 @@ x-health: &health
   retries: 6
   start_period: 10m
 
+# "node dist/stack/stack.js erase" runs these two, and "up" leaves them out.
+x-eraser: &eraser
+  profiles: [erase]
+  image: node:24.24.0-alpine
+  init: true
+  network_mode: none
+  security_opt: ["no-new-privileges:true"]
+
 services:
   # The collector's image has no shell and no wget.
   collector-setup:
@@ -66,6 +74,8 @@ services:
       STORE_URL: ${STORE_URL:-http://prometheus:9090/api/v1/otlp}
       STORE_AUTHORIZATION: ${STORE_AUTHORIZATION:-}
       SERIES_LIMIT: ${SERIES_LIMIT:-10000}
+      TEAM_ONLY: ${TEAM_ONLY:-false}
+      TEAM_ONLY_REPOSITORIES: ${TEAM_ONLY_REPOSITORIES:-}
       GRAFANA_URL: ${GRAFANA_URL:-http://localhost:${GRAFANA_PORT:-3000}}
       NODE_USE_ENV_PROXY: "1"
     volumes:
@@ -136,6 +146,31 @@ services:
     healthcheck:
       <<: *health
       test: [CMD, wget, -Y, "off", -qO-, "http://127.0.0.1:3000/api/health"]
+
+  erase-shelves:
+    <<: *eraser
+    user: node
+    command: [node, /etc/turnmeter/forwarder/generated/eraser.mjs, --shelves=/home/node]
+    volumes:
+      - ./local/forwarder:/etc/turnmeter/forwarder:ro,z
+      - forwarder:/home/node
+
+  # Only here does a Prometheus have its admin API on, and nothing can reach it.
+  erase-store:
+    <<: *eraser
+    user: nobody
+    command:
+      # Prometheus's own lock, so that neither can start while the other runs.
+      - flock
+      - -n
+      - /prometheus/lock
+      - node
+      - /etc/turnmeter/forwarder/generated/eraser.mjs
+      - --store=/prometheus
+      - --listen=127.0.0.1:9090
+    volumes:
+      - ./local/forwarder:/etc/turnmeter/forwarder:ro,z
+      - prometheus:/prometheus
 
 volumes:
   collector:

@@ -10,7 +10,7 @@ export const generate: Generator = async () => ({
   ...(await bundle('dist/stack', { ...FOR_NODE, entryPoints: ['src/stack/cli/stack.ts'] })),
   ...(await bundle('deploy/forwarder/generated', {
     ...FOR_NODE,
-    entryPoints: { forwarder: 'src/stack/forwarder/main.ts' },
+    entryPoints: { forwarder: 'src/stack/forwarder/main.ts', eraser: 'src/stack/eraser/main.ts' },
     outExtension: { '.js': '.mjs' },
   })),
 })

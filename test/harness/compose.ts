@@ -50,6 +50,7 @@ export function layOut(service, project, ports) {
   return {
     args: service.command.map(translate),
     env: Object.fromEntries(Object.entries(service.environment ?? {}).map(([name, value]) => [name, translate(value)])),
-    readyUrl: translate(service.healthcheck.test.at(-1)),
+    readyUrl: service.healthcheck && translate(service.healthcheck.test.at(-1)),
+    translate,
   }
 }

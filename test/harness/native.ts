@@ -10,6 +10,7 @@ export function native(binary, args, env, readyUrl) {
     url: new URL(readyUrl).origin,
     log: '',
     pid: undefined,
+    isRunning: () => child?.exitCode === null && child.signalCode === null,
     async start() {
       child = spawn(binary, args, { env, stdio: ['ignore', 'pipe', 'pipe'] })
       server.pid = child.pid

@@ -1,23 +1,11 @@
 /** Prometheus's data as one tar file, by way of the tar in its own image. */
 import { closeSync, existsSync, openSync, rmSync } from 'node:fs'
-import { compose } from './compose.ts'
+import { compose, inPrometheusVolume } from './compose.ts'
 import { readSettings } from './settings.ts'
 import { prepare, up } from './up.ts'
 
 /** The archive's last entry, which names its format. tar does not always notice that an archive was cut short. */
 const END = '.turnmeter-backup-1'
-
-const inVolume = (script: string): string[] => [
-  'run',
-  '--rm',
-  '--no-deps',
-  '-T',
-  '--entrypoint',
-  'sh',
-  'prometheus',
-  '-c',
-  `cd /prometheus && ${script}`,
-]
 
 /** Prometheus is stopped meanwhile, so that its files agree. The forwarder's queue holds what arrives. */
 export function backup(deploy: string, path: string): void {
@@ -25,7 +13,9 @@ export function backup(deploy: string, path: string): void {
   const file = openSync(path, 'wx', 0o600)
   try {
     compose(deploy, settings, ['stop', 'prometheus'])
-    compose(deploy, settings, inVolume(`touch ${END} && tar -cf - * ${END}`), ['ignore', file, 'inherit'])
+    compose(deploy, settings, inPrometheusVolume(`touch ${END} && tar -cf - * ${END}`), {
+      stdio: ['ignore', file, 'inherit'],
+    })
   } catch (error) {
     rmSync(path)
     throw error
@@ -45,7 +35,7 @@ export function restore(deploy: string, path: string): void {
   compose(deploy, settings, ['stop', 'prometheus'])
   const file = openSync(path, 'r')
   try {
-    compose(deploy, settings, inVolume(RESTORE), [file, 'inherit', 'inherit'])
+    compose(deploy, settings, inPrometheusVolume(RESTORE), { stdio: [file, 'inherit', 'inherit'] })
   } catch (cause) {
     throw new Error(`${path} could not be unpacked as a whole backup. Run "up" to start the stack again.`, { cause })
   } finally {

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringify } from 'yaml'
 import type { Settings } from './settings.ts'
+import { withoutPeople } from './team-only.ts'
 import { thresholdRules } from './thresholds.ts'
 
 const MOUNTED = ['collector', 'forwarder', 'prometheus', 'grafana']
@@ -44,19 +45,24 @@ function alertmanager(settings: Settings): object {
   }
 }
 
-function copies(deploy: string): Record<string, string> {
+function copies(deploy: string, isTeamOnly: boolean): Record<string, string> {
   const names = MOUNTED.flatMap((folder) =>
     readdirSync(join(deploy, folder), { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`),
   )
   const files = names.filter((name) => statSync(join(deploy, name)).isFile())
-  return Object.fromEntries(files.map((name) => [name, readFileSync(join(deploy, name), 'utf8')]))
+  const copyOf = (name: string): string => {
+    const text = readFileSync(join(deploy, name), 'utf8')
+    return isTeamOnly && /^grafana.generated.+\.json$/.test(name) ? withoutPeople(text) : text
+  }
+  return Object.fromEntries(files.map((name) => [name, copyOf(name)]))
 }
 
 /** Answers each file's content by its path in deploy/local. */
 export function localFiles(deploy: string, settings: Settings): Record<string, string> {
+  const isTeamOnly = settings.TEAM_ONLY === 'true'
   const files = {
-    ...copies(deploy),
-    'prometheus/thresholds.yaml': thresholdRules(deploy),
+    ...copies(deploy, isTeamOnly),
+    'prometheus/thresholds.yaml': thresholdRules(deploy, isTeamOnly),
     'alertmanager/alertmanager.yaml': stringify(alertmanager(settings)),
   }
   if (!settings.INGEST_CERT || !settings.INGEST_KEY) return { ...files, 'collector/ingest.yaml': '{}\n' }

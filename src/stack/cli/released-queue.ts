@@ -7,7 +7,7 @@ import { readSettings } from './settings.ts'
 function queuedBytes(deploy: string): number {
   const wget = ['/var/lib/otelcol/wget', '-Y', 'off', '-qO-', 'http://127.0.0.1:8888/metrics']
   try {
-    const metrics = compose(deploy, readSettings(deploy), ['exec', '-T', 'collector', ...wget], 'pipe')
+    const metrics = compose(deploy, readSettings(deploy), ['exec', '-T', 'collector', ...wget], { stdio: 'pipe' })
     return Number(/^otelcol_exporter_queue_size\{.*\} (.+)/m.exec(metrics)?.[1] ?? 0)
   } catch {
     // A collector that is stopped cannot be asked.

@@ -17,6 +17,7 @@ const file: Check = (value, deploy) =>
 const token: Check = (value) =>
   /^[a-z][\w-]{19,}$/i.test(value) ? undefined : 'must be a letter and then 19 or more letters, digits, "-" or "_"'
 const count: Check = (value) => (/^[1-9]\d*$/.test(value) ? undefined : 'must be a whole number, such as 10000')
+const flag: Check = (value) => (value === 'true' || value === 'false' ? undefined : 'must be true or false')
 const text: Check = () => undefined
 
 const store: Check = (value, deploy) => {
@@ -44,6 +45,8 @@ const CHECKS = {
   STORE_AUTHORIZATION: text,
   QUERY_URL: url,
   SERIES_LIMIT: count,
+  TEAM_ONLY: flag,
+  TEAM_ONLY_REPOSITORIES: text,
 }
 
 export type Settings = Partial<Record<keyof typeof CHECKS, string>>
@@ -80,6 +83,12 @@ export function checkSettings(given: Record<string, string | undefined>, deploy:
     throw new Error(`In ${where}, set both INGEST_CERT and INGEST_KEY.`)
   if ((settings.STORE ?? 'prometheus') !== 'prometheus' && !settings.STORE_URL) {
     throw new Error(`In ${where}, STORE=${settings.STORE} needs STORE_URL.`)
+  }
+  if (settings.TEAM_ONLY === 'true' && settings.STORE === 'otlp') {
+    throw new Error(`In ${where}, TEAM_ONLY cannot add up the durations that STORE=otlp passes on. Use STORE=gauges.`)
+  }
+  if (settings.TEAM_ONLY_REPOSITORIES && settings.TEAM_ONLY !== 'true') {
+    throw new Error(`In ${where}, TEAM_ONLY_REPOSITORIES needs TEAM_ONLY=true.`)
   }
   return settings
 }

@@ -7,7 +7,7 @@ import type { Dashboard } from '@grafana/grafana-foundation-sdk/dashboard'
 import { messageOf, printable } from '../../core/format/text.ts'
 import { panelQueries } from '../dashboard-queries.ts'
 import { type StorePorts, storeChecks } from './check-store.ts'
-import { compose } from './compose.ts'
+import { askInside } from './compose.ts'
 import { ingestUrl, localGrafanaUrl, readSettings, type Settings } from './settings.ts'
 
 type Client = (path: string, body?: object) => Promise<string>
@@ -35,12 +35,10 @@ function grafanaOf(settings: Settings): Client {
   }
 }
 
-/** It has no published port, so it is asked from inside its container. */
 function alertmanagerOf(deploy: string, settings: Settings): Client {
   return async (path, body) => {
     const data = body ? ['--header', 'Content-Type: application/json', '--post-data', JSON.stringify(body)] : []
-    const wget = ['wget', '-Y', 'off', '-qO-', ...data, `http://127.0.0.1:9093${path}`]
-    return compose(deploy, settings, ['exec', '-T', 'alertmanager', ...wget], ['ignore', 'pipe', 'inherit'])
+    return askInside(deploy, settings, 'alertmanager', ...data, `http://127.0.0.1:9093${path}`)
   }
 }
 

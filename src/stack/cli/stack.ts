@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url'
 import { program } from 'commander'
 import { messageOf } from '../../core/format/text.ts'
 import { backup, restore } from './backup.ts'
+import { erase } from './erase.ts'
 import { smoke } from './smoke.ts'
 import { rotate, up } from './up.ts'
 
@@ -36,5 +37,12 @@ program
   .description("replace Prometheus's data with a backup's, and start the stack")
   .requiredOption('--replace', 'confirm that data stored since the backup is to be lost')
   .action((file) => restore(deploy, file))
+
+program
+  .command('erase <names...>')
+  .description('erase one person, by their addresses, user ids or installation ids, and check that they are gone')
+  .option('--yes', 'do not ask')
+  .option('--force', 'go on though Prometheus shows nothing under those names')
+  .action((names, options) => erase(deploy, names, options))
 
 await program.parseAsync().catch((error) => program.error(messageOf(error)))

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import { messageOf } from '../../core/format/text.ts'
+import { TEAM_ONLY_DEFAULTS, TEAM_ONLY_THRESHOLDS, TEAM_SPENDING_FAST } from './team-only.ts'
 
 type Rule = { record?: string; expr: string; labels?: Record<string, string> }
 
@@ -50,12 +51,15 @@ function shippedFile(deploy: string): { groups: [{ rules: Rule[] }] } {
 const namesIn = (rules: Rule[]): string[] => rules.flatMap(({ record }) => record?.replace(PREFIX, '') ?? [])
 
 /** The rule file that Prometheus loads. */
-export function thresholdRules(deploy: string): string {
+export function thresholdRules(deploy: string, isTeamOnly = false): string {
   const file = shippedFile(deploy)
   const [group] = file.groups
   for (const one of group.rules) if (one.record) one.record = currentName(one.record)
-  const names = new Set([...namesIn(group.rules), ...BUDGETS])
-  const given = ownThresholds(deploy)
+  const names = new Set([...namesIn(group.rules), ...BUDGETS, ...Object.keys(TEAM_ONLY_DEFAULTS)])
+  // Of two values for one name, the later holds.
+  const given = isTeamOnly
+    ? [...Object.entries(TEAM_ONLY_DEFAULTS), ...ownThresholds(deploy), ...Object.entries(TEAM_ONLY_THRESHOLDS)]
+    : ownThresholds(deploy)
   for (const [written, value] of given) {
     const name = currentName(written)
     if (!names.has(name)) fault(`${written} is no threshold. They are ${[...names].join(', ')}`)
@@ -70,7 +74,9 @@ export function thresholdRules(deploy: string): string {
         : rule(written, value)
     group.rules = [...group.rules.filter(({ record }) => record !== PREFIX + name), ...own]
   }
-  return stringify(file)
+  return stringify(
+    isTeamOnly ? { groups: [group, { name: 'turnmeter-team-only', rules: [TEAM_SPENDING_FAST] }] } : file,
+  )
 }
 
 /** What to tell an admin whose budgets still have their old names. */

@@ -46,16 +46,21 @@ export function prepare(deploy: string): Settings {
   return settings
 }
 
-export function up(deploy: string): void {
-  const settings = prepare(deploy)
+export function start(deploy: string, settings: Settings): void {
   // Compose sees a changed variable, but not a changed file.
   compose(deploy, settings, ['up', '--detach', '--wait', '--force-recreate'])
+}
+
+export function up(deploy: string): void {
+  const settings = prepare(deploy)
+  start(deploy, settings)
   console.log(`
 Grafana   ${settings.GRAFANA_URL ?? localGrafanaUrl(settings)}  (user admin, password GRAFANA_PASSWORD in deploy/.env)
 Ingest    ${ingestUrl(settings)}  (token INGEST_TOKEN in deploy/.env)
 Rollout   deploy/local/managed-settings.json holds that endpoint and token. Put your own
           emailDomains and repositoryOwners in a copy of it: see docs/rollout.md
 Check it  node dist/stack/stack.js smoke`)
+  if (settings.TEAM_ONLY === 'true') console.log('Team-only mode is on. What was stored before it keeps its names.')
   for (const notice of renameNotices(deploy)) console.log(notice)
   for (const name of ['ALERTS_URL', 'PERSONAL_ALERTS_URL'] as const) {
     if (!settings[name]) console.log(`${name} is not set in deploy/.env, so its alerts show only in Grafana.`)

@@ -8,7 +8,7 @@ import type { StoreClient } from './store-client.ts'
 
 const RETRY_MS = { first: 5000, longest: 6 * HOUR_MS }
 /** Posts that have queued up go to the store together, until they come to this many points. */
-const REQUEST_POINTS = 2000
+export const REQUEST_POINTS = 2000
 
 type Refusal = { rest: Point[]; reason: string | undefined }
 
@@ -35,9 +35,13 @@ export class Forwarder {
     this.lastReceipt = [...shelves.sent.names()].map(timeOf).at(-1)
   }
 
+  checkRoom(): void {
+    if (this.shelves.queue.bytes >= this.maxQueueBytes) throw new Error('its queue is full')
+  }
+
   /** Resolves once the points are on the disk. If it throws, their sender must keep them. */
   async accept(points: readonly Point[]): Promise<void> {
-    if (this.shelves.queue.bytes >= this.maxQueueBytes) throw new Error('its queue is full')
+    this.checkRoom()
     const { admitted, excess } = this.limit.sort(points, Date.now())
     if (admitted.length > 0) await this.shelves.queue.put(admitted)
     if (excess.length === 0) return
@@ -165,7 +169,8 @@ export class Forwarder {
 
   private report(reason: 'refused' | 'excess', points: readonly Point[], why: string, count = points.length): void {
     this.setAside[reason] += count
-    const { user, 'service.instance.id': instance } = resourceOf((points[0] as Point).batch)
-    this.log(printable(`Set aside ${count} points, the first of ${user} (${instance}): ${why}.`))
+    const { user, team, 'service.instance.id': instance } = resourceOf((points[0] as Point).batch)
+    const whose = instance ? `${user} (${instance})` : `the sums of ${team ?? 'no team'}`
+    this.log(printable(`Set aside ${count} points, the first of ${whose}: ${why}.`))
   }
 }

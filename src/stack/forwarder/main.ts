@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { gunzipSync } from 'node:zlib'
 import { messageOf } from '../../core/format/text.ts'
+import { listIn } from '../../core/settings/options.ts'
 import { Alarm } from './alarm.ts'
 import { Forwarder } from './forwarder.ts'
 import { request } from './http.ts'
@@ -16,6 +17,7 @@ import { SeriesLimit } from './series-limit.ts'
 import { openShelves } from './shelves.ts'
 import { StoreClient, StoreFailure } from './store-client.ts'
 import { StoreHeaders } from './store-headers.ts'
+import { Pool } from './team-only/pool.ts'
 
 /** How long the queue's loop waits when there is nothing to send, or after a failure. */
 const PAUSE_MS = 2000
@@ -27,14 +29,22 @@ const {
   listen,
   data = '',
   alertmanager,
-} = parseArgs({ options: { listen: text, data: text, alertmanager: text } }).values
+  'sum-every-seconds': sumEverySeconds = '60',
+} = parseArgs({ options: { listen: text, data: text, alertmanager: text, 'sum-every-seconds': text } }).values
 const { STORE_URL = '', STORE_AUTHORIZATION, SERIES_LIMIT, GRAFANA_URL = '' } = process.env
+const mode = {
+  isOn: process.env.TEAM_ONLY === 'true',
+  repositories: listIn(process.env.TEAM_ONLY_REPOSITORIES),
+  periodMs: 1000 * Number(sumEverySeconds),
+}
 
 const shelves = openShelves(data)
 const headers = new StoreHeaders(data, STORE_AUTHORIZATION)
 const store = new StoreClient(new URL(STORE_URL), () => headers.all)
 const forwarder = new Forwarder(store, new SeriesLimit(Number(SERIES_LIMIT)), shelves, console.log)
-const alarms = { sending: new Alarm(GRAFANA_URL, console.log), accepting: new Alarm(GRAFANA_URL, console.log) }
+const pool = await Pool.open(data, mode, { forwarder, shelves, log: console.log })
+const newAlarm = (): Alarm => new Alarm(GRAFANA_URL, console.log)
+const alarms = { sending: newAlarm(), summing: newAlarm(), accepting: newAlarm() }
 const arrivals = new EventEmitter()
 
 async function take(post: IncomingMessage): Promise<number> {
@@ -43,7 +53,8 @@ async function take(post: IncomingMessage): Promise<number> {
   if (!body) return 503
   try {
     headers.learnFrom(post.headers)
-    await forwarder.accept(pointsIn(post.headers['content-encoding'] === 'gzip' ? gunzipSync(body) : body))
+    const points = pointsIn(post.headers['content-encoding'] === 'gzip' ? gunzipSync(body) : body)
+    await (pool ? pool.accept(points, Date.now()) : forwarder.accept(points))
     alarms.accepting.succeeded()
     arrivals.emit('post')
     return 200
@@ -75,8 +86,24 @@ async function keepTidying(): Promise<never> {
   }
 }
 
+async function keepSumming(): Promise<void> {
+  while (pool) {
+    try {
+      const hasReleased = await pool.release(Date.now())
+      alarms.summing.succeeded()
+      if (hasReleased) arrivals.emit('post')
+      else await sleep(TIDY_EVERY_MS)
+    } catch (error) {
+      alarms.summing.failed(error, Date.now())
+      await sleep(PAUSE_MS)
+    }
+  }
+}
+
 function raiseAlert(): void {
-  const alert = alarms.sending.alert(Date.now()) ?? alarms.accepting.alert(Date.now())
+  const alert = Object.values(alarms)
+    .map((alarm) => alarm.alert(Date.now()))
+    .find(Boolean)
   if (!alert) return
   const posted = request(
     new URL('/api/v2/alerts', alertmanager),
@@ -95,4 +122,4 @@ createServer(async (incoming, response) => {
 // The first process of a container ignores a signal that it has no handler for. Stopping at any moment loses nothing.
 process.on('SIGTERM', () => process.exit())
 setInterval(raiseAlert, ALERT_EVERY_MS)
-await Promise.all([keepForwarding(), keepTidying()])
+await Promise.all([keepForwarding(), keepTidying(), keepSumming()])

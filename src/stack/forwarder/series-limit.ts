@@ -1,4 +1,4 @@
-import { UNATTENDED } from '../../core/catalogue.ts'
+import { METRICS, UNATTENDED } from '../../core/catalogue.ts'
 import { hash } from '../../core/hash.ts'
 import { HOUR_MS } from '../../export/limits.ts'
 import { DRILL_DOWN_PREFIX } from '../store.ts'
@@ -8,6 +8,9 @@ const WINDOW_MS = 24 * HOUR_MS
 /** As multiples of one installation's limit. A sender can make up installations, and users too. */
 const PER_USER = 5
 const IN_ALL = 100
+
+/** These have budgets of their own, so that many subagents or sessions never crowd out their owner's totals. */
+const FAMILIES = [DRILL_DOWN_PREFIX, METRICS.sessionCost.name]
 
 /** Bounds the series that a sender can write to in a day. One that it has begun that day always goes on. */
 export class SeriesLimit {
@@ -34,20 +37,22 @@ export class SeriesLimit {
 
   private budgetsOf(batch: Batch): Array<[name: string, limit: number]> {
     const { user, ci, 'service.instance.id': instance } = resourceOf(batch)
+    const all: [string, number] = ['all', IN_ALL * this.limit]
+    // The sums of team-only mode are of no one sender.
+    if (instance === undefined) return [all]
     // Every job is an installation, and all of them are one user.
     const isJob = ci === 'true' || user === UNATTENDED
     return [
-      [`instance ${hash(instance ?? '')}`, this.limit],
+      [`instance ${hash(instance)}`, this.limit],
       isJob ? ['jobs', (IN_ALL / 2) * this.limit] : [`user ${hash(user ?? '')}`, PER_USER * this.limit],
-      ['all', IN_ALL * this.limit],
+      all,
     ]
   }
 
   private admit(point: Point, budgets: Array<[string, number]>): boolean {
     const series = hash(seriesOf(point))
     if (this.known.has(series)) return true
-    // The drill-down has budgets of its own, so that many subagents never crowd out their owner's totals.
-    const family = point.metric.name.startsWith(DRILL_DOWN_PREFIX)
+    const family = FAMILIES.findIndex((prefix) => point.metric.name.startsWith(prefix))
     const used = (name: string): number => this.counts.get(`${family} ${name}`) ?? 0
     if (budgets.some(([name, limit]) => used(name) >= limit)) return false
     for (const [name] of budgets) this.counts.set(`${family} ${name}`, used(name) + 1)

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
-import { open, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { readFile, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { BLOCK_BYTES } from '../../export/limits.ts'
+import { writeDurably } from './durable.ts'
 import { type Point, pointsIn, requestOf } from './otlp.ts'
 
 const SUFFIX = '.pb.gz'
@@ -37,14 +38,8 @@ export class Shelf {
 
   /** Resolves once the file would outlast a power cut. It takes the place of one with the same name. */
   async put(points: readonly Point[], name = newName()): Promise<string> {
-    const [content, draft] = [gzipSync(requestOf(points), { level: 1 }), join(this.folder, `${name}.draft`)]
-    await writeFile(draft, content, { flush: true }).catch(async (error) => {
-      await rm(draft, { force: true })
-      throw error
-    })
-    await rename(draft, join(this.folder, name))
-    const folder = await open(this.folder)
-    await folder.sync().finally(() => folder.close())
+    const content = gzipSync(requestOf(points), { level: 1 })
+    await writeDurably(join(this.folder, name), content)
     this.count(name, content.length)
     return name
   }

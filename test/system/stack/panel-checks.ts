@@ -15,10 +15,10 @@ export function assertClose(actual, expected, message) {
   }
 }
 
-export const storePanels = (picked) =>
-  DASHBOARDS.flatMap((dashboard) => panelQueries(dashboard, picked)).filter(
-    ({ panel }) => panel.datasource.uid === '$store',
-  )
+export const storePanels = (picked, dashboards = DASHBOARDS) =>
+  dashboards
+    .flatMap((dashboard) => panelQueries(dashboard, picked))
+    .filter(({ panel }) => panel.datasource.uid === '$store')
 
 const DOLLAR_FIGURES = [
   'Billed',

@@ -35,6 +35,8 @@ const MISTAKES = {
   'INGEST_KEY=absent.pem': /INGEST_KEY names a file that does not exist/,
   'STORE=mimir': /STORE must be one of gauges/,
   'STORE=gauges': /needs STORE_URL/,
+  'TEAM_ONLY=yes': /TEAM_ONLY must be true or false/,
+  'TEAM_ONLY_REPOSITORIES=example/web': /needs TEAM_ONLY=true/,
 }
 
 for (const [line, message] of Object.entries(MISTAKES)) {
