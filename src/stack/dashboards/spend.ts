@@ -7,6 +7,7 @@ import { hitRatio } from '../promql.ts'
 import { framed, inView, RANGES } from './frame.ts'
 import { bars, type Figure, lines, type Panel, stat } from './panels.ts'
 import { KINDS_OF_COST, KINDS_OF_TOKEN, labelled, perBar, total } from './queries.ts'
+import { costliestSessions } from './sessions.ts'
 import { table } from './table.ts'
 
 export function costs(sum: typeof total, by: string[] = []): Figure[] {
@@ -23,6 +24,13 @@ export function tokens(sum: typeof total, by: string[] = []): Figure[] {
 
 function costTable(title: string, by: string[], description: string, span = 12): Panel {
   return table({ title, description, span }, by, ...costs(total, by))
+}
+
+function ciTable(): Panel {
+  const by = ['repository', 'workflow']
+  const ofJobs: typeof total = (key, labels, ...matchers) => total(key, labels, 'ci="true"', ...matchers)
+  const description = 'A job names its workflow only where it names its repository, which needs the repository option.'
+  return table({ title: 'CI cost', description, span: 24 }, by, ...costs(ofJobs, by))
 }
 
 /** One query for all three kinds of cost, because Grafana's Download CSV saves only a panel's first. */
@@ -66,6 +74,7 @@ export function spend(): DashboardBuilder {
       { title: 'Hit ratio over time', description: HIT_RATIO, span: 8 },
       { name: 'Hit ratio', expr: hitRatio(perBar), unit: 'ratio' },
     ),
+    costliestSessions(),
     costTable('Cost by team', ['team'], 'For a calendar month or a CSV, use the links at the top.'),
     costTable('Cost by user', ['user'], 'A random id stands for a user who is not identified.'),
     costTable(
@@ -81,6 +90,7 @@ export function spend(): DashboardBuilder {
       'Ordinary steps, compaction, the advisor, and other spend that Claude Code reports.',
       8,
     ),
+    ciTable(),
     toExport,
   ])
   for (const { display, from, to } of [RANGES.month, RANGES.lastMonth]) {

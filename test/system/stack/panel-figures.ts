@@ -121,7 +121,15 @@ export function panelFigures(rows, picked, { range, all } = {}) {
     Object.entries(teams).map(([team, dollars]) => [team ? `kind=${kind} ${team}` : `kind=${kind}`, dollars]),
   )
   const isTheAgent = (row) => row.agent_id === picked.agent_id?.[0]
-  const runs = Object.entries(sum('cost', ['agent_id', 'agent_type', 'user'], (row) => row.agent_id !== 'main'))
+  const runs = sum('cost', ['agent_id', 'agent_type', 'user'], (row) => row.agent_id !== 'main')
+  const top50 = (all, rename = (key) => key) =>
+    Object.fromEntries(
+      Object.entries(all)
+        .sort((a, b) => b[1] - a[1])
+        .slice(0, 50)
+        .map(([key, value]) => [rename(key), value]),
+    )
+  const asCommand = (key) => key.replace(/(.*)session_id=(\S+) /, 'command=turnmeter session $2 $1')
   const stops = (decision) => sum('budgetReached', ['user', 'repository', 'budget'], (row) => row.decision === decision)
   const readings = (options) => figure('planUsed', ['user', 'window'], { reduce: highest, ...options })
   const hourOf = ({ at }) => Math.floor(at / HOUR_MS) * HOUR_MS
@@ -180,6 +188,8 @@ export function panelFigures(rows, picked, { range, all } = {}) {
     'Hit ratio over time': hitRatio,
     'Cost by team': costs(['team']),
     'Cost by team, to export': { 'Cost (USD)': Object.fromEntries(byTeamAndKind) },
+    'Costliest sessions': { Cost: top50(sum('sessionCost', ['user', 'repository', 'session_id']), asCommand) },
+    'CI cost': costs(['repository', 'workflow'], (row) => row.ci === 'true'),
     'Cost by user': costs(['user']),
     'Cost by repository': costs(['repository']),
     'Cost by model': costs(['model', 'effort']),
@@ -198,7 +208,7 @@ export function panelFigures(rows, picked, { range, all } = {}) {
       'Rebuild rate': over(ofVersion('rebuilds'), ofVersion('requests')),
     },
     'By agent type': { ...costs(['agent_type']), Requests: sum('requests', ['agent_type']) },
-    'Costliest subagent runs': { Cost: Object.fromEntries(runs.sort((a, b) => b[1] - a[1]).slice(0, 50)) },
+    'Costliest subagent runs': { Cost: top50(runs) },
     'One subagent': {
       ...costs(['model'], isTheAgent),
       ...tokens(['model'], isTheAgent),

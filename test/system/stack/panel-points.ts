@@ -39,6 +39,7 @@ export function everyMetric(random, loop, dollars = 1) {
       point(metric, 0.1 + 50 * random() ** 2, { ...loop, tool: 'advisor' }),
     ),
     ...whatIfPoints(random, loop, dollars),
+    point('sessionCost', dollars * random(), { 'session.id': `${'0'.repeat(8)}-0000-4000-8000-${1e11 + amount(20)}` }),
     point('serverToolCalls', amount(2), { ...loop, tool: 'advisor' }),
     point('toolCalls', 1, { ...tool, outcome: random.pick(['ok', 'error', 'denied']) }),
     point('toolResultSize', amount(5000), tool),

@@ -30,7 +30,8 @@ const SENDERS = [
   { user: 'dev-3@example.com', team: 'web', billing: 'subscription', 'service.version': '0.2.0' },
   { user: 'dev-3@example.com', team: 'web', billing: 'overage', 'service.instance.id': 'third' },
   { user: 'a1b2c3' },
-  { user: 'ci', ci: 'true', team: 'web', repository: 'example/a.js' },
+  { user: 'ci', ci: 'true', team: 'web', repository: 'example/a.js', workflow: 'Review' },
+  { user: 'ci', ci: 'true', billing: 'subscription', 'service.instance.id': 'job' },
 ].map(sender)
 
 const LOOPS = [

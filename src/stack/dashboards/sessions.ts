@@ -1,0 +1,25 @@
+import type { Panel } from './panels.ts'
+import { total } from './queries.ts'
+import { table } from './table.ts'
+
+/** Somebody pastes the command into a shell, and any holder of the token can send an id. So only a UUID gets one. */
+const UUID = '[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}'
+
+export function costliestSessions(): Panel {
+  const top = `topk(50, ${total('sessionCost', ['session_id', 'user', 'repository'])})`
+  const by = ['user', 'repository', 'command']
+  return table(
+    {
+      title: 'Costliest sessions',
+      description:
+        'Drag across a spike above to see its sessions, and send the command to their owner. The top 50, all kinds of cost together. Needs the sessionIds option. Not filtered by model or agent type.',
+      span: 24,
+    },
+    by,
+    {
+      name: 'Cost',
+      expr: `sum by (${by.join(', ')}) (label_replace(${top}, "command", "turnmeter session $1", "session_id", "(${UUID})"))`,
+      unit: 'usd',
+    },
+  )
+}
