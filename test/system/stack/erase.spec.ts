@@ -1,7 +1,7 @@
 // The erase command, on the real Prometheus and forwarder.
 import assert from 'node:assert/strict'
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { gunzipSync } from 'node:zlib'
 import { HOUR_MS } from '../../../src/export/limits.ts'
@@ -10,6 +10,7 @@ import { writeFiles } from '../../harness/claude.ts'
 import { composeServices } from '../../harness/compose.ts'
 import { commandFor } from '../../harness/docker.ts'
 import { eventually } from '../../harness/eventually.ts'
+import { earlierRelease } from '../../harness/rollout.ts'
 import { promApi, startStack } from '../../harness/stack.ts'
 import { DAY_MS } from '../../harness/workload.ts'
 
@@ -195,6 +196,21 @@ test('a person is erased', async (t) => {
       assert.deepEqual([network_mode, ports, profiles, image], ['none', undefined, ['erase'], services.forwarder.image])
     }
   })
+})
+
+test("a store that the release before wrote is erased from too, all but its collector's queue file", async (t) => {
+  const before = await startStack(t, { deploy: join(earlierRelease(t), 'deploy'), flags })
+  await fill(before)
+  const { others } = await stored(before)
+  for (const server of [before.collector, before.prometheus]) await server.kill('SIGTERM')
+
+  const stack = await startStack(t, { volumes: before.project, flags })
+  const { code, stdout } = await (await commandFor(t, stack)).run('erase', ...NAMES, '--yes')
+  assert.equal(code, 0)
+  assert.match(stdout, /queue file that release 0.1.0 left/)
+  assert.deepEqual([...new Set(filesWithTraces(stack).map(dirname))], ['collector/queue'])
+  rmSync(join(stack.project, 'volumes/collector/queue'), { recursive: true })
+  await assertErased(stack, others)
 })
 
 test('an erase that ends badly says so, costs nobody else a point, and is finished by the next', async (t) => {

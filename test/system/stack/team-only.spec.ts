@@ -7,10 +7,12 @@ import { gunzipSync } from 'node:zlib'
 import { HOUR_MS } from '../../../src/export/limits.ts'
 import { storeChecks } from '../../../src/stack/cli/check-store.ts'
 import { point, post, send, sender } from '../../harness/batches.ts'
+import { assertAllBilled } from '../../harness/conversation.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { runQuery } from '../../harness/grafana.ts'
 import { panelFrames } from '../../harness/grafana-frames.ts'
 import { promApi, startStack } from '../../harness/stack.ts'
+import { team } from '../../harness/team.ts'
 import { startVictoria } from '../../harness/victoria.ts'
 import { DAY_MS, seeded } from '../../harness/workload.ts'
 import { assertClose, assertShown, shownCells, storePanels } from './panel-checks.ts'
@@ -65,12 +67,13 @@ const ROWS = rowsOf(BATCHES).map((row) => ({
   ...(row.target === 'personal-skill' && { target: 'custom' }),
 }))
 
-const startTeamOnly = (t, options = {}) =>
-  startStack(t, {
-    ...options,
-    settings: { TEAM_ONLY: 'true', TEAM_ONLY_REPOSITORIES: 'example/api, EXAMPLE/web', ...options.settings },
-    flags: { forwarder: (given) => [...given, '--sum-every-seconds=0.3'], ...options.flags },
-  })
+const teamOnly = (options = {}) => ({
+  ...options,
+  settings: { TEAM_ONLY: 'true', TEAM_ONLY_REPOSITORIES: 'example/api, EXAMPLE/web', ...options.settings },
+  flags: { forwarder: (given) => [...given, '--sum-every-seconds=0.3'], ...options.flags },
+})
+
+const startTeamOnly = (t, options) => startStack(t, teamOnly(options))
 
 const spend = (resource, at, dollars) => ({ resource: sender(resource), at, points: [point('cost', dollars)] })
 
@@ -80,7 +83,7 @@ let marker = 0
 async function settle(stack) {
   const model = `marker-${marker++}`
   const points = [point('serverToolCalls', 1, { model, tool: 'marker' })]
-  await send(stack, [{ resource: sender({ user: model }), at: Date.now(), points }])
+  await send(stack, [{ resource: sender({ user: model }), at: Date.now() - 120_000, points }])
   await eventually(async () => assert.equal((await stack.total('serverToolCalls', { by: ['model'] }))[model], 1))
 }
 
@@ -105,9 +108,9 @@ async function checkPanels(stack) {
     }
     const cells = await shownCells(panel, await panelFrames(stack.queryUrl, panel, queries, RANGE))
     assert.ok(cells.length > 0, `${panel.title} is empty`)
-    assertShown({ panel, queries: queries.filter(({ refId }) => refId !== 'Installations') }, cells, {
-      ...expected[panel.title],
-    })
+    // That column would count everyone as one, and must be hidden.
+    const shown = queries.filter(({ refId }) => refId !== 'Installations')
+    assertShown({ panel, queries: shown }, cells, expected[panel.title])
   }
 }
 
@@ -197,6 +200,16 @@ test('as gauges', async (t) => {
   const flags = { prometheus: (given) => given.filter((flag) => !flag.includes('delta')) }
   const edit = { 'prometheus/prometheus.yaml': (config) => delete config.otlp }
   await checkStore(t, await startTeamOnly(t, { settings: { STORE: 'gauges' }, flags, edit }))
+})
+
+test('real sessions that send every name they can are counted exactly, with none', async (t) => {
+  const { stack, dev, options } = await team(t, { stack: teamOnly() })
+  dev.configure({ ...options, user: 'personal@example.com', team: 'web', repository: true, sessionIds: true })
+  await Promise.all([dev.ask('go'), dev.ask('go')])
+  await eventually(() => assertAllBilled(dev.api, stack.total))
+  const by = ['team', 'user', 'repository', 'service.instance.id']
+  assert.deepEqual(await stack.total('requests', { by }), { 'web   ': 2 })
+  assert.deepEqual([await stack.total('sessionCost'), filesWithNames(stack)], [0, []])
 })
 
 test('switching the mode on and off again doubles nothing, and only what came while it was off has names', async (t) => {
