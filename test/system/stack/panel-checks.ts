@@ -55,7 +55,8 @@ export function assertShown({ panel, queries }, cells, expected) {
   const names = queries.map(({ refId }) => refId)
   for (const { name, value, text } of cells) {
     assert.ok(names.includes(name), `${panel.title} shows "${name}"`)
-    if (DOLLAR_FIGURES.includes(name)) assert.equal(centsIn(text), Math.round(100 * value), `${panel.title}: ${text}`)
+    // A loss of under half a cent rounds to -0, which only === takes for 0.
+    if (DOLLAR_FIGURES.includes(name)) assert.ok(centsIn(text) === Math.round(100 * value), `${panel.title}: ${text}`)
   }
   for (const name of names) {
     const shown = cells.filter((cell) => cell.name === name).map(({ labels, value }) => [keyOf(labels), value])

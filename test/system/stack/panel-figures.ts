@@ -157,7 +157,8 @@ export function panelFigures(rows, picked, { range, all } = {}) {
     )
     const Billed = saved([...by, 'setting', 'setting_value'], (row) => row.billing !== 'subscription')
     const costs = figure('cost', by, { where: isPriced, loop: ['agent_type'] })
-    const Share = mapValues(all.Saves, (usd, key) => usd / costs[groupOf(key)])
+    const priced = kept(all.Saves, (key) => groupOf(key) in costs)
+    const Share = mapValues(priced, (usd, key) => usd / costs[groupOf(key)])
     return mapValues({ ...all, Billed, Share }, (figures) => kept(figures, (key) => keys.includes(key)))
   }
   const made = sum('whatIfChange', ['team', 'setting', 'setting_value'], isLifetime)
