@@ -30,7 +30,8 @@ const JOBS: Spender = {
   matchers: [['ci="true"'], [`user="${UNATTENDED}"`]],
   by: ['ci', 'team', 'repository'],
   who: '{{ if eq $labels.ci "true" }}CI jobs{{ else }}Unattended runs{{ end }}{{ with $labels.team }} of {{ . }}{{ end }}{{ with $labels.repository }} in {{ . }}{{ end }}',
-  detail: (dollars) => ` Runs: ${each(`count(${dollars(['instance'])})`, WHOLE('.Value'))}.`,
+  // The sums of team-only mode have no instance, and are no run.
+  detail: (dollars) => each(`count(${dollars(['instance'])} unless vector(0))`, ` Runs: ${WHOLE('.Value')}.`),
 }
 
 type Window = '5m' | '1h' | '24h'

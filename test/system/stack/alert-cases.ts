@@ -142,7 +142,7 @@ export const CASES = {
     firing: [FAST_HOUR, { who: UNATTENDED }, { who: 'user="release-bot", ci="true"' }],
   },
   JobsOverBudget: {
-    series: ({ usd = 500.01, who = UNATTENDED }) => spent(who, usd, 1),
+    series: ({ usd = 500.01, who = UNATTENDED }) => spent(`${who}, instance="run"`, usd, 1),
     labels: { ci: 'false' },
     summary: 'Unattended runs spent $500.01 in 24 hours',
     description: 'The budget is $500.00. The largest part is $499.01 on claude-opus-5-6, billed as overage. Runs: 1.',

@@ -266,7 +266,7 @@ test('smoke asks for every panel, sends a test alert to each receiver, and fails
   const { deploy, run, succeed } = admin(t, env)
 
   configure(deploy, stack, grafana, receivers)
-  assert.match(await succeed('smoke'), /^(ok .*\n){12}$/)
+  assert.match(await succeed('smoke'), /^(ok .*\n){13}$/)
   assert.deepEqual(paths, ['/team', '/person'])
   assert.equal(asked.length, DASHBOARDS.flatMap(({ panels }) => panels.flatMap(({ targets = [] }) => targets)).length)
   assert.deepEqual([...new Set(asked)].sort(), ['turnmeter', 'turnmeter-pipeline'])
