@@ -2,19 +2,20 @@ import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard
 import { PIPELINE } from '../promql.ts'
 import { framed, sourceVariable } from './frame.ts'
 import { lines, type Panel, stat } from './panels.ts'
-import { BAR, filtered, RANGE, senderRequests, total } from './queries.ts'
+import { BAR, filtered, RANGE, SENDER_FILTERS, senderRequests, total } from './queries.ts'
 import { table } from './table.ts'
 
 const UNFILTERED = 'Not filtered by model or agent type.'
+const LIVE = [...SENDER_FILTERS, 'backfill!="true"']
 
 function senders(title: string, by: string[], span: number): Panel {
   return table(
-    { title, description: `Each CI job is an installation. ${UNFILTERED}`, span },
+    { title, description: `Each CI job is an installation. A backfill is no report. ${UNFILTERED}`, span },
     by,
-    { name: 'Requests', expr: senderRequests(by), unit: 'count' },
+    { name: 'Requests', expr: senderRequests(by, RANGE, LIVE), unit: 'count' },
     {
       name: 'Installations',
-      expr: `count by (${by.join(', ')}) (${senderRequests([...by, 'instance'])})`,
+      expr: `count by (${by.join(', ')}) (${senderRequests([...by, 'instance'], RANGE, LIVE)})`,
       unit: 'count',
     },
   )

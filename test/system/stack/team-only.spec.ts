@@ -155,13 +155,8 @@ async function checkStore(t, stack) {
 }
 
 test('on Prometheus', async (t) => {
-  const edit = {
-    // The oldest backfill's points, whatever the stack's own limits are.
-    'prometheus/prometheus.yaml': (config) => (config.storage.tsdb.out_of_order_time_window = '400d'),
-    'collector/generated/processors.yaml': ({ processors }) => processors['filter/admit'].metric_conditions.splice(3),
-  }
   const flags = { prometheus: (given) => [...given, '--no-storage.tsdb.wal-compression'] }
-  const stack = await startTeamOnly(t, { edit, flags })
+  const stack = await startTeamOnly(t, { flags })
   await checkStore(t, stack)
 
   await t.test('a panel that needs people says why it is empty, in its own place', () => {
