@@ -23,13 +23,16 @@ export const generate: Generator = () => ({
 
 ## Options
 
-Set them in \`/config\`, or with \`claude plugin install --config name=value\`. \`headers\` is a secret, so \`/config\` does not list it: use \`--config\` or \`/plugin configure\`. [Sending data](../export.md) has the \`OTEL_*\` variables.
+Set them in \`/config\`, or with \`claude plugin install --config name=value\`. \`headers\` is a secret, so \`/config\`
+does not list it: use \`--config\` or \`/plugin configure\`.
+[Sending data](../export.md) has the \`OTEL_*\` variables.
 
 ${table(['Option', 'Values', 'Default', 'Meaning'], Object.entries(ALL_OPTIONS).map(optionRow))}
 
 ## Metrics
 
-Counters and histograms are deltas: add them up with \`sum_over_time\`, never with \`rate\` or \`increase\`. Histograms are exponential. A count of zero is not sent.
+Counters and histograms are deltas: add them up with \`sum_over_time\`, never with \`rate\` or \`increase\`.
+Histograms are exponential. A count of zero is not sent.
 
 ${table(
   ['Metric', 'Kind', 'Unit', 'Attributes', 'Meaning'],

@@ -5,7 +5,7 @@ import { cpus, totalmem } from 'node:os'
 import { join } from 'node:path'
 import { ROOT } from '../../scripts/paths.ts'
 
-const USUAL = ['overhead', 'startup', 'outage', 'spool', 'memory', 'views', 'budget', 'command', 'page']
+const USUAL = ['overhead', 'startup', 'outage', 'savings', 'spool', 'memory', 'views', 'budget', 'command', 'page']
 const words = process.argv.slice(2)
 const named = words.filter((word) => [...USUAL, 'stack', 'backfill'].includes(word))
 const rest = words.filter((word) => !named.includes(word))

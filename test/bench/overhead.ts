@@ -5,7 +5,14 @@ import { writeFiles } from '../harness/claude.ts'
 import { scoped } from '../harness/scoped.ts'
 import { interleaved, median, peer, printTable, timed } from './peers.ts'
 
-const NAMES = ['no mod', 'pass-through mod', 'mod with only the hooks', 'built-in exporter', 'turnmeter']
+const NAMES = [
+  'no mod',
+  'pass-through mod',
+  'mod with only the hooks',
+  'built-in exporter',
+  'release 0.1.0',
+  'turnmeter',
+]
 const BASE = NAMES.indexOf('pass-through mod')
 const ONE_SHOTS = 41
 const REQUESTS = 500

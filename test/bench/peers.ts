@@ -2,6 +2,7 @@
 import { gunzipSync } from 'node:zlib'
 import { ROOT } from '../../scripts/paths.ts'
 import { machine } from '../harness/claude.ts'
+import { earlierRelease } from '../harness/rollout.ts'
 import { serve } from '../harness/serve.ts'
 import { pointStore } from '../harness/sink.ts'
 
@@ -53,7 +54,7 @@ export async function peer(t, name, setup = {}) {
   const store = pointStore()
   const bodies = []
   let bytes = 0
-  const collector = { mode: 'up' }
+  const collector = { mode: 'up', bodies }
   const server = await serve((request, response, body) => {
     if (collector.mode === 'hung') return
     if (collector.mode === 'down') return response.writeHead(503).end()
@@ -73,7 +74,7 @@ export async function peer(t, name, setup = {}) {
     for (const text of texts) store.add(text)
     return ['input', 'output', 'cacheRead', 'cacheCreation'].reduce((total, metric) => total + store.total(metric), 0)
   }
-  const plugins = name === 'turnmeter' ? [ROOT] : []
+  const plugins = name === 'turnmeter' ? [ROOT] : name === 'release 0.1.0' ? [earlierRelease(t)] : []
   const env = { ...(name === 'built-in exporter' ? builtIn(server.url) : {}), ...setup.env }
   const dev = await machine(t, { ...setup, plugins, env, options: { endpoint: server.url } })
   if (name in MODS) plugins.push(dev.mod('peer', MODS[name]))
