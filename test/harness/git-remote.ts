@@ -4,13 +4,15 @@ import { ROOT } from '../../scripts/paths.ts'
 import { scratchFolder } from './claude.ts'
 import { serve } from './serve.ts'
 
-/** Serves this checkout's files as they are now, committed or not, over git's HTTP protocol. Answers the URL. */
-export async function gitRemote(t) {
+/** Serves a checkout's files as they are now, committed or not, over git's HTTP protocol. Answers the URL. */
+export async function gitRemote(t, checkout = ROOT) {
   const remote = scratchFolder(t)
   const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false']
   execFileSync('git', ['init', '--quiet', '--bare', '--initial-branch=main', remote])
   for (const step of ['add --all', 'commit --quiet --message=snapshot']) {
-    execFileSync('git', [...identity, `--git-dir=${remote}`, `--work-tree=${ROOT}`, ...step.split(' ')], { cwd: ROOT })
+    execFileSync('git', [...identity, `--git-dir=${remote}`, `--work-tree=${checkout}`, ...step.split(' ')], {
+      cwd: checkout,
+    })
   }
   const server = await serve((request, response, body) => {
     const isListing = request.method === 'GET'

@@ -1,21 +1,15 @@
 // The built stack command, in a copy of the files that it reads and writes.
+import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'dotenv'
 import { ROOT } from '../../scripts/paths.ts'
-import { scratchFolder } from './claude.ts'
+import { scratchFolder, writeFiles } from './claude.ts'
 import { isAdmins } from './compose.ts'
 
-/** A clone's deploy/ and dist/stack/, without an admin's own files. `run` answers `{ code, stdout, stderr }`. */
-export function stackClone(t, env = {}) {
-  const root = scratchFolder(t)
-  for (const name of ['deploy', 'dist/stack', 'package.json']) {
-    cpSync(join(ROOT, name), join(root, name), {
-      recursive: true,
-      filter: (path) => !isAdmins(path),
-    })
-  }
+/** The command of the release in `root`. `run` answers `{ code, stdout, stderr }`, and `succeed` the output. */
+export function stackCommandIn(root, env = {}) {
   const deploy = join(root, 'deploy')
   const run = (...args) =>
     new Promise((resolve) => {
@@ -25,5 +19,23 @@ export function stackClone(t, env = {}) {
         resolve({ code: error?.code ?? 0, stdout, stderr }),
       )
     })
-  return { root, deploy, run, settings: () => parse(readFileSync(join(deploy, '.env'))) }
+  async function succeed(...args) {
+    const { code, stdout, stderr } = await run(...args)
+    assert.equal(code, 0, stdout + stderr)
+    return stdout
+  }
+  function configure(settings) {
+    const lines = Object.entries(settings).map((pair) => pair.join('='))
+    writeFiles(deploy, { '.env': lines.join('\n') })
+  }
+  return { root, deploy, run, succeed, configure, settings: () => parse(readFileSync(join(deploy, '.env'))) }
+}
+
+/** The command in a clone's deploy/ and dist/stack/, without an admin's own files. */
+export function stackClone(t, env) {
+  const root = scratchFolder(t)
+  for (const name of ['deploy', 'dist/stack', 'package.json']) {
+    cpSync(join(ROOT, name), join(root, name), { recursive: true, filter: (path) => !isAdmins(path) })
+  }
+  return stackCommandIn(root, env)
 }

@@ -2,9 +2,16 @@
 import { conversation } from './transcript.ts'
 
 /** A session a day of 50 requests that grow by `growth`, each after a pause that a 5-minute cache does not outlast. */
-export function week({ days = 5, steps = 50, growth = 1000, pauseMs = 600_000, is1h = false } = {}) {
+export function week({
+  days = 5,
+  steps = 50,
+  growth = 1000,
+  pauseMs = 600_000,
+  is1h = false,
+  from = Date.UTC(2026, 2, 2, 8),
+} = {}) {
   return Array.from({ length: days }, (_, day) => {
-    const talk = conversation({ at: Date.UTC(2026, 2, 2 + day, 8) })
+    const talk = conversation({ at: from + day * 86_400_000 })
     for (let step = 0; step < steps; step++) {
       talk.wait(pauseMs)
       talk.user('go')

@@ -1,51 +1,176 @@
 // What is committed, installed the ways a user would, away from this checkout and its node_modules.
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { execFile } from 'node:child_process'
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { test } from 'node:test'
+import { describe, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
-import { ROOT } from '../../../scripts/paths.ts'
-import { commandEnv, commandWith } from '../../harness/command.ts'
-import { conversation } from '../../harness/transcript.ts'
+import { promisify } from 'node:util'
+import { claudeBinary, ROOT } from '../../../scripts/paths.ts'
+import { DAY_MS, saveTalks } from '../../harness/backfill.ts'
+import { machine } from '../../harness/claude.ts'
+import { commandEnv } from '../../harness/command.ts'
+import { commandFor } from '../../harness/docker.ts'
+import { eventually } from '../../harness/eventually.ts'
+import { gitRemote } from '../../harness/git-remote.ts'
+import { startGrafanaStandIn } from '../../harness/grafana-stand-in.ts'
+import { startStack } from '../../harness/stack.ts'
+import { week } from '../../harness/weeks.ts'
 
-function newUser(t) {
-  const talk = conversation()
-  talk.reply({ output: 1_000_000 })
-  const { home } = commandWith(t, talk)
-  const tools = commandEnv(home, { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, npm_config_offline: 'true' })
-  const sh = (program, ...args) =>
-    execFileSync(program, args, { cwd: home, env: tools, encoding: 'utf8', stdio: 'pipe' })
-  sh('git', '-c', 'safe.directory=*', 'clone', '--quiet', ROOT, 'clone')
+/** Each of four days writes 3,725,000 tokens to the cache at $5 a million, in 50 requests. */
+const [DAY_USD, ALL_USD] = [18.625, 74.5]
+const WITH_CHARTS = /\$74\.50[\s\S]*chart\.js \S+ \(MIT\)/
 
-  function assertRuns(program) {
-    assert.match(sh(program, '--short'), /^all time: \$20\.00/)
-    sh(program, '--html', 'page.html')
-    assert.match(readFileSync(join(home, 'page.html'), 'utf8'), /\$20\.00[\s\S]*chart\.js \S+ \(MIT\)/)
+async function addsUp({ json }, command) {
+  const { groups } = await json(command)
+  assert.equal(
+    groups.reduce((usd, { costUsd }) => usd + costUsd, 0),
+    ALL_USD,
+  )
+}
+
+/** A check for each command, in an order in which each finds what it needs. */
+const COMMANDS = {
+  async report({ run, read }) {
+    await run('report', '--html', 'page.html')
+    assert.match(read('page.html'), WITH_CHARTS)
+    assert.match(await run('--short'), /^all time: \$74\.50/)
+  },
+  daily: addsUp,
+  weekly: addsUp,
+  monthly: addsUp,
+  async rebuilds({ run }) {
+    assert.match(await run('rebuilds', '--short'), /196 rebuilds/)
+  },
+  async limits({ run }) {
+    // A day's first five hours hold 29 requests, of 1,856,000 tokens.
+    assert.match(await run('limits', '30d'), /08:00 +13:00 +29 .* \$9\.28 /)
+  },
+  async session({ json }) {
+    assert.equal((await json('session')).totals.costUsd, DAY_USD)
+  },
+  async advise({ run, read }) {
+    const before = read('.claude/settings.json')
+    // Each day would write 99,000 tokens at $8 a million, and read 3,626,000 at $0.20.
+    assert.match(await run('advise'), /"promptCacheTtl": "1h" +\$6\.07 /)
+    await run('advise', '--apply', '--yes')
+    assert.equal(JSON.parse(read('.claude/settings.json')).promptCacheTtl, '1h')
+    await run('advise', '--undo', '--yes')
+    assert.equal(read('.claude/settings.json'), before)
+  },
+  async backfill({ json, stack }) {
+    assert.equal((await json('backfill')).sent.requests, 200)
+    await eventually(async () => assert.equal(await stack.total('requests'), 200))
+  },
+  async team({ run, json, read, stack }) {
+    const team = ['team', '--url', stack.queryUrl]
+    await eventually(async () => assert.equal((await json(...team)).totals.costUsd, ALL_USD))
+    await run(...team, '--html', 'team.html')
+    assert.match(read('team.html'), WITH_CHARTS)
+  },
+  async doctor({ run, isPlugin }) {
+    const { findings } = JSON.parse(await run('doctor', '--json').catch(({ stdout }) => stdout))
+    const problems = findings.filter(({ status }) => status === 'problem').map(({ text }) => text)
+    assert.deepEqual(problems, isPlugin ? [] : ['It is not installed.'])
+  },
+  async forget({ run, json, firstDay }) {
+    await run('forget', firstDay, '--yes')
+    assert.equal((await json()).totals.costUsd, ALL_USD - DAY_USD)
+  },
+  async help({ run }) {
+    assert.match(await run('help', 'team'), /^Usage: turnmeter team/)
+  },
+}
+
+/** The same for the stack's command, on a store that holds the user's backfill. */
+const STACK_COMMANDS = {
+  async up({ succeed, stack }) {
+    assert.ok((await succeed('up')).includes(`Ingest    ${stack.endpoint}`))
+  },
+  async smoke({ succeed }) {
+    assert.match(await succeed('smoke'), /^(ok .*\n){11}/)
+  },
+  async backup({ succeed }) {
+    await succeed('backup', 'backup.tar')
+  },
+  async erase({ succeed, stack }) {
+    assert.match(await succeed('erase', 'dev', '--yes'), /\$74\.50 of cost/)
+    assert.equal(await stack.total('requests'), 0)
+  },
+  async restore({ succeed, stack }) {
+    await succeed('restore', 'backup.tar', '--replace')
+    assert.equal(await stack.total('requests'), 200)
+  },
+  async rotate({ succeed, settings, stack }) {
+    await succeed('rotate')
+    assert.equal(settings().INGEST_TOKEN_PREVIOUS, stack.token)
+  },
+  async help({ succeed }) {
+    assert.match(await succeed('help', 'erase'), /^Usage: .* erase/)
+  },
+}
+
+async function checkEach(t, checks, help, user) {
+  const listed = /^Commands:\n((?: .*\n)+)/m.exec(help)[1].match(/(?<=^ {2})[\w-]+/gm)
+  assert.deepEqual(listed.sort(), Object.keys(checks).sort(), 'Each command in --help needs a check here.')
+  for (const [name, check] of Object.entries(checks)) await t.test(name, () => check(user, name))
+}
+
+/** Someone with four days of transcripts, a stack to send to, Claude Code on the PATH, and a clone in their home. */
+async function newUser(t) {
+  const stack = await startStack(t)
+  const options = { endpoint: stack.endpoint, headers: `Authorization=Bearer ${stack.token}`, user: 'dev' }
+  const dev = await machine(t, { isNew: true, plugins: [], options })
+  const { home } = dev
+  const firstDay = new Date(Date.now() - 10 * DAY_MS).toISOString().slice(0, 10)
+  saveTalks(join(home, '.claude'), ...week({ days: 4, from: Date.parse(`${firstDay}T08:00Z`) }))
+  mkdirSync(join(home, 'bin'))
+  symlinkSync(claudeBinary(), join(home, 'bin/claude'))
+  const PATH = `${home}/bin:${dirname(process.execPath)}:/usr/bin:/bin`
+  const env = commandEnv(home, { ...dev.command([]).env, PATH, npm_config_offline: 'true' })
+  const sh = async (program, ...args) => (await promisify(execFile)(program, args, { cwd: home, env })).stdout
+  await sh('git', '-c', 'safe.directory=*', 'clone', '--quiet', ROOT, 'clone')
+
+  async function checkCommands(program, isPlugin = false) {
+    const run = (...args) => sh(program, ...args)
+    const json = async (...args) => JSON.parse(await run(...args, '--json'))
+    const read = (name) => readFileSync(join(home, name), 'utf8')
+    await checkEach(t, COMMANDS, await run('--help'), { run, json, read, stack, firstDay, isPlugin })
   }
 
-  function assertInstalls(source) {
-    sh('npm', 'install', '--global', '--prefix', join(home, 'global'), source)
+  async function checkNpmInstall(source) {
+    await sh('npm', 'install', '--global', '--prefix', join(home, 'global'), source)
     const installed = join(home, 'global/lib/node_modules/turnmeter')
     assert.deepEqual(readdirSync(join(installed, 'dist/cli')), readdirSync(join(ROOT, 'dist/cli')))
     assert.ok(!existsSync(join(installed, 'node_modules')))
-    assertRuns(join(home, 'global/bin/turnmeter'))
+    await checkCommands(join(home, 'global/bin/turnmeter'))
   }
 
-  return { clone: join(home, 'clone'), home, sh, assertRuns, assertInstalls }
+  return { dev, stack, clone: join(home, 'clone'), sh, checkCommands, checkNpmInstall }
 }
 
-test('the command runs straight from a clone', (t) => {
-  const { clone, assertRuns } = newUser(t)
-  assertRuns(join(clone, 'dist/cli/turnmeter.js'))
-})
+describe('every command runs', { concurrency: true }, () => {
+  test('from npm pack', async (t) => {
+    const { dev, clone, sh, checkNpmInstall } = await newUser(t)
+    await checkNpmInstall(join(dev.home, (await sh('npm', 'pack', '--silent', clone)).trim()))
+  })
 
-test('the command installs from npm pack', (t) => {
-  const { clone, home, sh, assertInstalls } = newUser(t)
-  assertInstalls(join(home, sh('npm', 'pack', '--silent', clone).trim()))
-})
+  test('from a git URL', async (t) => {
+    const { clone, checkNpmInstall } = await newUser(t)
+    await checkNpmInstall(`git+${pathToFileURL(clone)}`)
+  })
 
-test('the command installs from a git URL', (t) => {
-  const { clone, assertInstalls } = newUser(t)
-  assertInstalls(`git+${pathToFileURL(clone)}`)
+  test("from the plugin's copy, and so does each of the stack's", async (t) => {
+    const { dev, stack, clone, sh, checkCommands } = await newUser(t)
+    assert.match(await sh(join(clone, 'dist/cli/turnmeter.js'), '--short'), /^all time: \$74\.50/)
+    const install = await dev.run(['plugin', 'install', 'turnmeter', '--marketplace', await gitRemote(t, clone)])
+    assert.equal(install.code, 0, install.stdout + install.stderr)
+    const cache = join(dev.home, '.claude/plugins/cache/turnmeter/turnmeter')
+    const root = join(cache, readdirSync(cache)[0])
+    await checkCommands(join(root, 'bin/turnmeter'), true)
+
+    const admin = await commandFor(t, stack, { root })
+    admin.configure((await startGrafanaStandIn(t, stack)).settings)
+    await checkEach(t, STACK_COMMANDS, await admin.succeed('--help'), { ...admin, stack })
+  })
 })

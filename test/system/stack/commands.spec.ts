@@ -9,7 +9,8 @@ import { point, send, sender } from '../../harness/batches.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { composeServices, DEPLOY } from '../../harness/compose.ts'
 import { eventually } from '../../harness/eventually.ts'
-import { DASHBOARDS, runQuery } from '../../harness/grafana.ts'
+import { DASHBOARDS } from '../../harness/grafana.ts'
+import { startGrafanaStandIn } from '../../harness/grafana-stand-in.ts'
 import { earlierRelease } from '../../harness/rollout.ts'
 import { freePort, serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
@@ -31,14 +32,8 @@ function admin(t, env = {}) {
   chmodSync(join(record, 'docker'), 0o755)
   const clone = stackClone(t, { PATH: record + delimiter + process.env.PATH, RECORD: record, ...env })
   const read = (name) => readFileSync(join(record, name), 'utf8')
-  async function succeed(...args) {
-    const { code, stdout, stderr } = await clone.run(...args)
-    assert.equal(code, 0, stdout + stderr)
-    return stdout
-  }
   return {
     ...clone,
-    succeed,
     calls: () => read('calls').trim().split('\n'),
     services: () => JSON.parse(read('config.json')).services,
   }
@@ -200,38 +195,11 @@ test('a backup restores every total on another server, and a bad archive costs n
   assert.equal(await to.total('input'), 21)
 })
 
-/** Grafana's two calls that the smoke command makes, answered from the real Prometheus. */
-function grafanaStandIn(stack, asked) {
-  return serve(async (request, response, body) => {
-    if (request.headers.authorization !== `Basic ${btoa('admin:secret')}`) return response.writeHead(401).end()
-    const dashboard = DASHBOARDS.find(({ uid }) => request.url === `/api/dashboards/uid/${uid}`)
-    if (dashboard) return response.end(JSON.stringify({ dashboard }))
-    const results = {}
-    for (const query of JSON.parse(body).queries) {
-      if (!query.expr.includes('export_probe')) asked.push(query.datasource.uid)
-      const answer = runQuery(stack.queryUrl, query, query, { from: Date.now() - DAY_MS, to: Date.now() })
-      results[query.refId] = await answer.then(
-        (rows) => ({ frames: rows.map(({ values: [[at, value]] }) => ({ data: { values: [[at * 1000], [value]] } })) }),
-        ({ message }) => ({ error: message }),
-      )
-    }
-    response.end(JSON.stringify({ results }))
-  })
-}
-
-function configure(deploy, stack, grafana, more = {}) {
-  const own = { INGEST_TOKEN: stack.token, INGEST_PORT: stack.ports[4318], GRAFANA_PORT: grafana.port }
-  const lines = Object.entries({ ...own, GRAFANA_PASSWORD: 'secret', ...more }).map((pair) => pair.join('='))
-  writeFiles(deploy, { '.env': lines.join('\n') })
-}
-
 describe('smoke names what is wrong with a store', { concurrency: true }, () => {
   async function failures(t, options) {
     const stack = await startStack(t, options)
-    const grafana = await grafanaStandIn(stack, [])
-    t.after(grafana.close)
-    const { deploy, run } = admin(t)
-    configure(deploy, stack, grafana)
+    const { run, configure } = admin(t)
+    configure((await startGrafanaStandIn(t, stack)).settings)
     const { stdout } = await run('smoke')
     return stdout.match(/^FAILED +the store.*/gm)?.join('\n') ?? ''
   }
@@ -254,24 +222,24 @@ describe('smoke names what is wrong with a store', { concurrency: true }, () => 
 })
 
 test('smoke asks for every panel, sends a test alert to each receiver, and fails when a part is down', async (t) => {
-  const [paths, asked] = [[], []]
+  const paths = []
   const hooks = await serve((request, response) => paths.push(request.url) && response.end())
   const receivers = { ALERTS_URL: `${hooks.url}/team`, PERSONAL_ALERTS_URL: `${hooks.url}/person` }
   const edit = { 'local/alertmanager/alertmanager.yaml': (config) => (config.route.group_wait = '100ms') }
   const stack = await startStack(t, { alertmanager: true, settings: receivers, edit })
-  const grafana = await grafanaStandIn(stack, asked)
-  t.after(() => Promise.all([hooks.close(), grafana.close()]))
+  t.after(hooks.close)
+  const { asked, settings } = await startGrafanaStandIn(t, stack)
   // As in a container that Docker has given a proxy, which here is a closed port.
   const env = { INSIDE: new URL(stack.alertmanager.url).host, http_proxy: `http://127.0.0.1:${await freePort()}` }
-  const { deploy, run, succeed } = admin(t, env)
+  const { configure, run, succeed } = admin(t, env)
 
-  configure(deploy, stack, grafana, receivers)
+  configure({ ...settings, ...receivers })
   assert.match(await succeed('smoke'), /^(ok .*\n){13}$/)
   assert.deepEqual(paths, ['/team', '/person'])
   assert.equal(asked.length, DASHBOARDS.flatMap(({ panels }) => panels.flatMap(({ targets = [] }) => targets)).length)
   assert.deepEqual([...new Set(asked)].sort(), ['turnmeter', 'turnmeter-pipeline'])
 
-  configure(deploy, stack, grafana)
+  configure(settings)
   await Promise.all([stack.prometheus.kill(), stack.collector.kill()])
   const { code, stdout } = await run('smoke')
   assert.equal(code, 1)

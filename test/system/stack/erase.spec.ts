@@ -181,7 +181,9 @@ test('a person is erased', async (t) => {
   )
 
   await t.test('with a store outside the stack, it fails, and says what to delete there', async () => {
-    const outside = await commandFor(t, stack, { STORE_URL: 'https://user:secret@store.example.com/api/v1/otlp' })
+    const outside = await commandFor(t, stack, {
+      settings: { STORE_URL: 'https://user:secret@store.example.com/api/v1/otlp' },
+    })
     const { code, stdout, stderr } = await outside.run('erase', 'dev-9@example.com', '--yes')
     assert.deepEqual([code, /^Erased\. |secret/m.test(stdout + stderr)], [1, false])
     assert.match(stderr, /NOT from the store at store.example.com.*\n +\{user=~"\(\?i:dev-9@example/)
