@@ -47,6 +47,13 @@ export function billedBy(api, metric, groupOf) {
   return sums
 }
 
+const OPUS = { input: 4, output: 20, read: 0.2, write: 5 }
+
+/** What the scripted API billed, if all of it was on the default model. */
+export const billedUsd = (api) =>
+  api.billed.reduce((sum, bill) => sum + Object.keys(OPUS).reduce((usd, key) => usd + bill[key] * OPUS[key], 0), 0) /
+  1e6
+
 export const modelAndType = (bill) => `${canonicalModel(bill.model)} ${TASKS[bill.first] ?? 'main'}`
 
 /** Asserts that `total(metric)` gives, to the token, all that the scripted API billed. */

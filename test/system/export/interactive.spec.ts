@@ -1,13 +1,13 @@
 // What a person does to a running session: Esc, /clear, /resume, /rewind, a reload, and waiting.
 import assert from 'node:assert/strict'
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { assertDollars, bash, billedSteps, subagent } from '../../harness/conversation.ts'
+import { assertDollars, bash, billedSteps, billedUsd, subagent } from '../../harness/conversation.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { exporting, replies, spooled } from '../../harness/exporting.ts'
-import { copyPlugin } from '../../harness/plugin-copy.ts'
+import { reloadablePlugin } from '../../harness/plugin-copy.ts'
 import { team } from '../../harness/team.ts'
 import { openTerminal } from '../../harness/terminal.ts'
 
@@ -20,11 +20,6 @@ function echoing(dev) {
     await terminal.sees(new RegExp(`re ${prompt}`))
   }
 }
-
-const OPUS = { input: 4, output: 20, read: 0.2, write: 5 }
-const billedUsd = (api) =>
-  api.billed.reduce((sum, bill) => sum + Object.keys(OPUS).reduce((usd, key) => usd + bill[key] * OPUS[key], 0), 0) /
-  1e6
 
 test('totals are exact through /clear, /resume, /exit and --resume', async (t) => {
   const { stack, dev, isExact } = await team(t)
@@ -60,17 +55,6 @@ test('a step cut short with Esc is counted with what the API had reported', asyn
   assert.deepEqual(await stack.total('requests', { by: ['outcome'] }), { interrupted: 1 })
 })
 
-function pluginCopy(dev) {
-  const copy = copyPlugin(dev.root)
-  const log = join(dev.root, 'debug.log')
-  return {
-    run: { plugins: [copy], args: ['--debug-file', log] },
-    touch: () => appendFileSync(join(copy, 'hooks/register.ts'), '\n// changed\n'),
-    reloads: () =>
-      readFileSync(log, 'utf8').match(/module turnmeter@inline (re)?loaded|turnmeter@inline reloaded/g).length - 1,
-  }
-}
-
 test('a hot reload right after a response loses nothing, and the next rebuild is still seen', async (t) => {
   const script = replies({
     first: { delayMs: 2000, usage: { write: 90_000, input: 0 } },
@@ -78,7 +62,7 @@ test('a hot reload right after a response loses nothing, and the next rebuild is
   })
   const { stack, dev, isExact } = await team(t, { script })
   const turn = echoing(dev)
-  const { run, touch, reloads } = pluginCopy(dev)
+  const { run, touch, reloads } = reloadablePlugin(dev)
   const terminal = await openTerminal(dev, run)
   await terminal.say('first')
   await eventually(() => assert.equal(dev.api.requests.length, 1))
@@ -94,7 +78,7 @@ test('a hot reload right after a response loses nothing, and the next rebuild is
 
 test('a reload in the middle of a request counts it once, with its dollars', async (t) => {
   const { stack, dev, isExact } = await team(t)
-  const { run, touch, reloads } = pluginCopy(dev)
+  const { run, touch, reloads } = reloadablePlugin(dev)
   let reloadsDuring
   const session = dev.converse(run.args, run)
   await session.say('first')
@@ -115,7 +99,7 @@ test('a reload in the middle of a request counts it once, with its dollars', asy
 
 test('what was measured while the data folder was slow to appear arrives after a reload', async (t) => {
   const { relay, dev, isExact } = await team(t, { isRelayed: true })
-  const { run, touch, reloads } = pluginCopy(dev)
+  const { run, touch, reloads } = reloadablePlugin(dev)
   const hook = `let calls = 0
     on('process.hookEnv', async ($, e, next) => { if (calls++ === 0) await $.clock.sleep(60_000); return next(e) })`
   const plugins = [dev.mod('slow', `export function register(on) { ${hook} }`), ...run.plugins]
@@ -137,7 +121,7 @@ test("a hot reload in the middle of a background subagent's request counts it on
     { delayMs: 5000, usage: { read: 9000, output: 333 } },
   ]
   const { stack, dev, isExact } = await team(t, { script: replies({ go: [{ tools: [subagent('task')] }, {}], task }) })
-  const { run, touch, reloads } = pluginCopy(dev)
+  const { run, touch, reloads } = reloadablePlugin(dev)
   const terminal = await openTerminal(dev, run)
   await terminal.say('go')
   await eventually(() => assert.equal(dev.api.requests.length, 4))
