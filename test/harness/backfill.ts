@@ -1,14 +1,14 @@
 // Past conversations, backfills that end well or are killed, and the check that a store has what the machine's own report has.
+
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { ROOT } from '../../scripts/paths.ts'
+import { DAY_MS } from '../../src/core/time.ts'
 import { writeFiles } from './claude.ts'
 import { commandAt, commandEnv, commandWith } from './command.ts'
 import { startSink } from './sink.ts'
 import { conversation, jsonl } from './transcript.ts'
-
-export const DAY_MS = 86_400_000
 
 /** A prompt, a tool call and an answer, `days` ago. `size` makes its figures its own. */
 export function pastTalk(days, size = 1, setup = {}) {

@@ -1,10 +1,11 @@
 // Real transcripts in bulk, for benchmarks: copies of a folder of them, each with ids and times of its own.
+
 import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
+import { DAY_MS } from '../../src/core/time.ts'
 import { writeFiles } from './claude.ts'
 import { filesIn } from './history.ts'
 
-const DAY_MS = 86_400_000
 const TIME = /"timestamp":"(20[^"]+)"/g
 
 /** Writes about `bytes` of them into a config folder, spread over the last 90 days and 12 projects. */

@@ -1,11 +1,12 @@
 // Transcripts in bulk, for benchmarks. The mix of rows and their sizes follow public transcripts of Claude Code
 // 1.0 to 2.1: per megabyte, about 80 requests, 90 tool calls and 4 files, with half of the bytes in tool results.
+
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { DAY_MS } from '../../src/core/time.ts'
 import { conversation, jsonl, passOf, toolUse } from './transcript.ts'
 
-const DAY_MS = 86_400_000
 const MODELS = [
   'claude-opus-4-6',
   'claude-opus-4-7',

@@ -1,7 +1,7 @@
 // Grafana's two calls that the smoke command makes, answered from the real Prometheus.
+import { DAY_MS } from '../../src/core/time.ts'
 import { DASHBOARDS, runQuery } from './grafana.ts'
 import { serve } from './serve.ts'
-import { DAY_MS } from './workload.ts'
 
 /** Answers the `settings` that point smoke at it and at `stack`, and the data source of each query that it is `asked`. */
 export async function startGrafanaStandIn(t, stack) {

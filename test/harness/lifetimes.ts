@@ -1,4 +1,5 @@
 // Work whose parts want different cache lifetimes.
+import { DAY_MS } from '../../src/core/time.ts'
 import { conversation } from './transcript.ts'
 import { week } from './weeks.ts'
 
@@ -11,7 +12,7 @@ export function startedBy(entrypoint, talks) {
 /** Fifty `claude -p` jobs an evening, each one request that writes 100,000 tokens. */
 export function jobs({ is1h = false, from = Date.UTC(2026, 2, 2, 20), days = 5 } = {}) {
   const talks = Array.from({ length: days * 50 }, (_, run) => {
-    const talk = conversation({ at: from + Math.floor(run / 50) * 86_400_000 + (run % 50) * 10_000 })
+    const talk = conversation({ at: from + Math.floor(run / 50) * DAY_MS + (run % 50) * 10_000 })
     talk.user('go')
     talk.reply({ write: 100_000, write1h: is1h ? 100_000 : 0 })
     return talk

@@ -1,13 +1,14 @@
 // A made-up company's requests, priced, replayed and measured by the mod's own code. The same for the same arguments.
+
 import { followCache } from '../../src/core/cache/rebuild.ts'
 import { PriceBook } from '../../src/core/price/price-book.ts'
 import { emptyRequest } from '../../src/core/request.ts'
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts'
 import { latestOf } from '../../src/core/what-if/cheaper-models.ts'
 import { newLoopState, whatIfsOf } from '../../src/core/what-if/team-replay.ts'
 import { Measurer } from '../../src/export/batch/measurements.ts'
-import { HOUR_MS } from '../../src/export/limits.ts'
 import { sender } from './batches.ts'
-import { DAY_MS, seeded } from './workload.ts'
+import { seeded } from './workload.ts'
 
 /** `pauses` is the share of requests that come after the cache has expired. */
 const TEAMS = [

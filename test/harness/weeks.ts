@@ -1,4 +1,5 @@
 // Working weeks whose savings are known.
+import { DAY_MS } from '../../src/core/time.ts'
 import { conversation } from './transcript.ts'
 
 /** A session a day of 50 requests that grow by `growth`, each after a pause that a 5-minute cache does not outlast. */
@@ -11,7 +12,7 @@ export function week({
   from = Date.UTC(2026, 2, 2, 8),
 } = {}) {
   return Array.from({ length: days }, (_, day) => {
-    const talk = conversation({ at: from + day * 86_400_000 })
+    const talk = conversation({ at: from + day * DAY_MS })
     for (let step = 0; step < steps; step++) {
       talk.wait(pauseMs)
       talk.user('go')

@@ -1,8 +1,6 @@
 // A made-up organization's requests, the same for the same arguments.
-import { HOUR_MS } from '../../src/export/limits.ts'
+import { DAY_MS } from '../../src/core/time.ts'
 import { point, sender } from './batches.ts'
-
-export const DAY_MS = 24 * HOUR_MS
 
 /** Numbers in [0, 1) from a seed, by the Lehmer generator. */
 export function seeded(seed) {

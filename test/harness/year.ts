@@ -1,7 +1,7 @@
 // A year of one developer's work, with little text: several projects and models, subagents, skills and cache rebuilds.
+import { DAY_MS } from '../../src/core/time.ts'
 import { conversation, toolUse } from './transcript.ts'
 
-const DAY_MS = 86_400_000
 const PROJECTS = ['storefront', 'storefront', 'storefront', 'billing-api', 'billing-api', 'infra', 'docs-site']
 const TOOLS = 'Bash Bash Bash Read Read Read Edit Edit Grep Write mcp__github__get_issue mcp__sentry__search'.split(' ')
 const BRANCHES = ['main', 'main', 'fix-checkout', 'new-search', 'upgrade-node']

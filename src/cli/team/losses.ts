@@ -1,13 +1,14 @@
 // What the pipeline itself knows to be missing from the store.
+
 import { plural } from '../../core/format/numbers.ts'
+import { DAY_MS, MINUTE_MS } from '../../core/time.ts'
 import { PIPELINE } from '../../stack/promql.ts'
 import { type Reader, sumOf } from './reader.ts'
 
 export type Loss = { cause: 'dropped' | 'queued' | 'set_aside'; text: string }
 
-const MINUTE_MS = 60_000
 /** The forwarder keeps what it sets aside for this long. */
-const KEPT_MS = 30 * 24 * 60 * MINUTE_MS
+const KEPT_MS = 30 * DAY_MS
 
 export async function readLosses(reader: Reader): Promise<Loss[]> {
   const lately = async (ms: number, query: (window: string) => string): Promise<number> =>

@@ -1,4 +1,5 @@
 // From a period to the steps that the store is asked about.
+import { DAY_MS } from '../../core/time.ts'
 import { selector, series } from '../../stack/promql.ts'
 import { VERSION_REQUESTS } from '../../stack/store.ts'
 import { startOfDay } from '../report/calendar.ts'
@@ -7,7 +8,6 @@ import type { Steps, Store } from './store/store.ts'
 /** From `since` up to but not including `until`. Both are finite. */
 export type Period = { since: number; until: number }
 
-const DAY_MS = 86_400_000
 /** The collector takes points from a clock that is up to 9 minutes fast. */
 const AHEAD_MS = 600_000
 /** One query covers no more, so that a year takes no more of the store's memory than a month does. */

@@ -1,4 +1,5 @@
-import { HOUR_MS, isOpen, kindOf, type Level } from './reading.ts'
+import { HOUR_MS } from '../time.ts'
+import { isOpen, kindOf, type Level } from './reading.ts'
 import { lastStep, type PlanWindow } from './window.ts'
 
 /** `fullAt` is absent if the pace is not known, if the reset comes first, or if the window is full already. */

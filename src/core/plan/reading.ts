@@ -1,10 +1,7 @@
 // A reading is what one response said of one of a plan's windows. It covers the whole account, on every machine.
-import type { PlanUse } from '../billing.ts'
 
-export const MINUTE_MS = 60_000
-export const HOUR_MS = 60 * MINUTE_MS
-export const DAY_MS = 24 * HOUR_MS
-export const WEEK_MS = 7 * DAY_MS
+import type { PlanUse } from '../billing.ts'
+import { DAY_MS, HOUR_MS, MINUTE_MS, WEEK_MS } from '../time.ts'
 
 /** `percent` has at most one decimal, and often none. It passes 100 only on a gateway's spend limit. */
 export type Level = { kind: string; percent: number; resetsAt?: number | undefined }

@@ -1,6 +1,7 @@
 import type { Request } from '../request.ts'
+import { MINUTE_MS } from '../time.ts'
 import { tokenCount } from '../tokens.ts'
-import { isSameWindow, type Level, levelsOf, MINUTE_MS, type RateLimits } from './reading.ts'
+import { isSameWindow, type Level, levelsOf, type RateLimits } from './reading.ts'
 
 /** A level that stands still is repeated this often, which shows that the machine was not idle. */
 const REPEAT_MS = MINUTE_MS

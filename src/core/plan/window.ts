@@ -1,5 +1,6 @@
 // Puts readings together into windows, each of which only rises.
-import { isSameWindow, kindOf, MINUTE_MS, type PlanReading } from './reading.ts'
+import { MINUTE_MS } from '../time.ts'
+import { isSameWindow, kindOf, type PlanReading } from './reading.ts'
 
 /** A reading that was higher than any before it. */
 export type Step = Pick<PlanReading, 'percent' | 'sentAt' | 'at'> & { isAfterIdle: boolean }

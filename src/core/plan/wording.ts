@@ -1,8 +1,10 @@
 // A plan's figures as the band, the pane and the command all write them.
+
 import { duration } from '../format/numbers.ts'
 import { printable } from '../format/text.ts'
+import { HOUR_MS, MINUTE_MS } from '../time.ts'
 import type { Outlook } from './forecast.ts'
-import { HOUR_MS, kindOf, MINUTE_MS } from './reading.ts'
+import { kindOf } from './reading.ts'
 
 export function windowLabel(kind: string): string {
   return printable(kindOf(kind).label)

@@ -1,7 +1,8 @@
 // Erases a person from a stopped Prometheus. All the work is done on a copy, which is checked before it is used.
+
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { HOUR_MS } from '../../export/limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
 import { series } from '../promql.ts'
 import { DataFolder } from './data-folder.ts'
 import { addFutureSample } from './future-sample.ts'

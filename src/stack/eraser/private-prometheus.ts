@@ -1,10 +1,11 @@
 // A Prometheus with its admin API on, which runs only inside the eraser's container. That has no network.
+
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { HOUR_MS } from '../../export/limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
 import { request } from '../forwarder/http.ts'
 import type { Api } from './person.ts'
 

@@ -1,5 +1,5 @@
 import { printable } from '../../core/format/text.ts'
-import { HOUR_MS } from '../../export/limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
 import { type Point, requestOf, resourceOf } from './otlp.ts'
 import type { SeriesLimit } from './series-limit.ts'
 import { newName, type Shelf, timeOf } from './shelf.ts'

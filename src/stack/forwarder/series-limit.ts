@@ -1,10 +1,10 @@
 import { METRICS, UNATTENDED } from '../../core/catalogue.ts'
 import { hash } from '../../core/hash.ts'
-import { HOUR_MS } from '../../export/limits.ts'
+import { DAY_MS } from '../../core/time.ts'
 import { DRILL_DOWN_PREFIX } from '../store.ts'
 import { type Batch, type Point, resourceOf, seriesOf } from './otlp.ts'
 
-const WINDOW_MS = 24 * HOUR_MS
+const WINDOW_MS = DAY_MS
 /** As multiples of one installation's limit. A sender can make up installations, and users too. */
 const PER_USER = 5
 const IN_ALL = 100

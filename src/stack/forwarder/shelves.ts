@@ -1,6 +1,7 @@
 // The forwarder's folders, and the limits of each.
+
 import { join } from 'node:path'
-import { HOUR_MS } from '../../export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../core/time.ts'
 import { Shelf } from './shelf.ts'
 
 const GIB = 1024 ** 3
@@ -8,7 +9,7 @@ const GIB = 1024 ** 3
 /** Past this, senders are told to keep their data. Nothing is ever removed from the queue unsent. */
 export const MAX_QUEUE_BYTES = 4 * GIB
 
-const SET_ASIDE = { bytes: GIB, ageMs: 30 * 24 * HOUR_MS }
+const SET_ASIDE = { bytes: GIB, ageMs: 30 * DAY_MS }
 
 /** Past a limit, a shelf's oldest files are removed. */
 export const LIMITS = {

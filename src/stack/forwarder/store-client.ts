@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import { messageOf } from '../../core/format/text.ts'
+import { HOUR_MS } from '../../core/time.ts'
 import { RETRYABLE, retryAfterMs } from '../../export/delivery/reply.ts'
-import { HOUR_MS } from '../../export/limits.ts'
 import { type Reply, request } from './http.ts'
 import { readingRequest, rejectedIn } from './otlp.ts'
 

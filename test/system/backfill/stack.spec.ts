@@ -1,12 +1,13 @@
 // A backfill through the real collector and forwarder, into the real stores.
+
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { DAY_MS, MINUTE_MS } from '../../../src/core/time.ts'
 import {
   assertWhole,
   backfill,
   commandOn,
-  DAY_MS,
   killedBackfill,
   leftOut,
   longTalk,
@@ -22,7 +23,7 @@ import { earlierRelease } from '../../harness/rollout.ts'
 import { freePorts, startStack } from '../../harness/stack.ts'
 import { conversation } from '../../harness/transcript.ts'
 import { startVictoria } from '../../harness/victoria.ts'
-import { MINUTE_MS, replayRules } from '../stack/rule-replay.ts'
+import { replayRules } from '../stack/rule-replay.ts'
 
 const STORES = { Prometheus: async () => ({}), VictoriaMetrics: startVictoria }
 

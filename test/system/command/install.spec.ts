@@ -1,4 +1,5 @@
 // What is committed, installed the ways a user would, away from this checkout and its node_modules.
+
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
@@ -7,7 +8,8 @@ import { describe, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { claudeBinary, ROOT } from '../../../scripts/paths.ts'
-import { DAY_MS, saveTalks } from '../../harness/backfill.ts'
+import { DAY_MS } from '../../../src/core/time.ts'
+import { saveTalks } from '../../harness/backfill.ts'
 import { machine } from '../../harness/claude.ts'
 import { commandEnv } from '../../harness/command.ts'
 import { commandFor } from '../../harness/docker.ts'

@@ -1,17 +1,17 @@
 // Each test breaks one thing between a real Claude Code and the real Prometheus, and then counts to the token.
+
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { cpSync } from 'node:fs'
 import { connect } from 'node:net'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { machine } from '../../harness/claude.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { spooled, status } from '../../harness/exporting.ts'
 import { serve } from '../../harness/serve.ts'
 import { shiftedClock, team } from '../../harness/team.ts'
-
-const DAY_MS = 86_400_000
 
 test('connection refused', async (t) => {
   const { stack, dev, isExact } = await team(t)

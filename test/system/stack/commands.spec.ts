@@ -1,10 +1,12 @@
 // The stack command, without Docker: Compose itself reads the file, and what would run in a container runs here.
+
 import assert from 'node:assert/strict'
 import { execFile, spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { describe, test } from 'node:test'
 import { promisify } from 'node:util'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { point, send, sender } from '../../harness/batches.ts'
 import { scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { composeServices, DEPLOY } from '../../harness/compose.ts'
@@ -16,7 +18,6 @@ import { freePort, serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
 import { stackClone } from '../../harness/stack-command.ts'
 import { startVictoria } from '../../harness/victoria.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 
 const DOCKER = `#!/bin/bash
 echo "$2" >> "$RECORD/calls"

@@ -1,10 +1,11 @@
 // The erase command, on the real Prometheus and forwarder.
+
 import assert from 'node:assert/strict'
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { gunzipSync } from 'node:zlib'
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../../src/core/time.ts'
 import { point, send, sender } from '../../harness/batches.ts'
 import { writeFiles } from '../../harness/claude.ts'
 import { composeServices } from '../../harness/compose.ts'
@@ -12,7 +13,6 @@ import { commandFor } from '../../harness/docker.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { earlierRelease } from '../../harness/rollout.ts'
 import { promApi, startStack } from '../../harness/stack.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 
 const ADDRESS = 'Leaver+x@example.com'
 const LOGIN = 'EXAMPLE\\leaver"}|.*'

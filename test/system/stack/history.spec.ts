@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { send } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { FOR_HISTORY, remoteWrite, toSeries } from '../../harness/remote-write.ts'
 import { promApi, startStack } from '../../harness/stack.ts'
-import { DAY_MS, developerDay } from '../../harness/workload.ts'
+import { developerDay } from '../../harness/workload.ts'
 
 const start = (Math.floor(Date.now() / DAY_MS) - 2) * DAY_MS
 const samples = async (stack, names) =>

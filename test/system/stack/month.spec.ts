@@ -1,12 +1,12 @@
 // Calendar months on a real Prometheus: the dashboard's figures, and the alerts as the shipped rules raise them.
+
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../../src/core/time.ts'
 import { point, sender } from '../../harness/batches.ts'
 import { panelFrames } from '../../harness/grafana-frames.ts'
 import { FOR_HISTORY_IN_ANY_ORDER, remoteWrite, toSeries } from '../../harness/remote-write.ts'
 import { startStack } from '../../harness/stack.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 import { shownCells, storePanels } from './panel-checks.ts'
 import { replayRules } from './rule-replay.ts'
 

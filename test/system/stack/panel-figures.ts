@@ -1,9 +1,10 @@
 // What each panel must show, worked out from the points themselves and without PromQL.
+
 import { CAUSES } from '../../../src/core/cache/causes.ts'
 import { METRICS } from '../../../src/core/catalogue.ts'
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../../src/core/time.ts'
 import { DURATION_BUCKETS } from '../../../src/stack/store.ts'
-import { DAY_MS, groupBy } from '../../harness/workload.ts'
+import { groupBy } from '../../harness/workload.ts'
 
 /** A figure is an object whose keys are a row's labels, as sorted `name=value` pairs. */
 export const keyOf = (labels) =>

@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs'
 import { get } from 'node:https'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
-import { HOUR_MS, MAX_AGE_DAYS } from '../../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../../src/core/time.ts'
+import { MAX_AGE_DAYS } from '../../../src/export/limits.ts'
 import { exportRequest, point, post, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { startRelay } from '../../harness/relay.ts'
 import { pointsOf, startSink } from '../../harness/sink.ts'
 import { startStack } from '../../harness/stack.ts'
 
-const DAY_MS = 24 * HOUR_MS
 const batch = (user, at, ...points) => ({ resource: sender({ user }), at, points })
 const tokens = (user, at, value) => batch(user, at, point('input', value))
 const subagent = (id) => ({ 'agent.id': id, 'agent.type': 'Explore' })

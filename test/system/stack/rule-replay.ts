@@ -1,12 +1,12 @@
 // Runs the shipped rules over stored history, which Prometheus itself does only for the present.
+
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'yaml'
+import { DAY_MS, MINUTE_MS } from '../../../src/core/time.ts'
 import { remoteWrite } from '../../harness/remote-write.ts'
 import { promApi } from '../../harness/stack.ts'
-import { DAY_MS, groupBy } from '../../harness/workload.ts'
-
-export const MINUTE_MS = 60_000
+import { groupBy } from '../../harness/workload.ts'
 
 const minutesIn = (duration) => Number.parseInt(duration, 10)
 

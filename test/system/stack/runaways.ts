@@ -1,5 +1,5 @@
 // Loops that spend $708 with a warm cache and no rebuild, the alert that each must fire, and after how long.
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { HOUR_MS } from '../../../src/core/time.ts'
 import { sender } from '../../harness/batches.ts'
 import { requestPoints } from '../../harness/workload.ts'
 

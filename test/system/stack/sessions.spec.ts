@@ -1,7 +1,8 @@
 // From a spike to its session, on the real stack.
+
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { HOUR_MS } from '../../../src/core/time.ts'
 import { point, send, sender } from '../../harness/batches.ts'
 import { commandAt } from '../../harness/command.ts'
 import { assertDollars } from '../../harness/conversation.ts'

@@ -1,4 +1,5 @@
 // Faults between the collector and the store. What the mod was told is safe arrives once each is lifted.
+
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
@@ -7,6 +8,7 @@ import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gunzipSync } from 'node:zlib'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { exportRequest, point, post, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { spooled } from '../../harness/exporting.ts'
@@ -14,7 +16,6 @@ import { startRelay } from '../../harness/relay.ts'
 import { serve } from '../../harness/serve.ts'
 import { freePorts, startStack } from '../../harness/stack.ts'
 import { team } from '../../harness/team.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 
 const tokens = (user, at, value) => ({ resource: sender({ user }), at, points: [point('input', value)] })
 const holds = (stack, expected) =>

@@ -1,7 +1,8 @@
 // Tables, stats and CSV files as Grafana makes them from Prometheus's answers, when labels and columns are missing.
+
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../../src/core/time.ts'
 import { PADDING } from '../../../src/stack/dashboards/table.ts'
 import { point, sender } from '../../harness/batches.ts'
 import { DASHBOARDS } from '../../harness/grafana.ts'
@@ -9,7 +10,7 @@ import { csvRecords, downloadCsv } from '../../harness/grafana-display.ts'
 import { panelFrames } from '../../harness/grafana-frames.ts'
 import { FOR_HISTORY, remoteWrite, toSeries } from '../../harness/remote-write.ts'
 import { startStack } from '../../harness/stack.ts'
-import { DAY_MS, seeded } from '../../harness/workload.ts'
+import { seeded } from '../../harness/workload.ts'
 import { assertShown, centsIn, shownCells, storePanels } from './panel-checks.ts'
 import { panelFigures } from './panel-figures.ts'
 import { everyMetric, rowsOf } from './panel-points.ts'

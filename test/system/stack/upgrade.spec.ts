@@ -1,8 +1,10 @@
 // What release 0.1.0 left behind: its spool, its options, its store, its settings and its backups.
+
 import assert from 'node:assert/strict'
 import { cpSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { point, send, sender } from '../../harness/batches.ts'
 import { machine, writeFiles } from '../../harness/claude.ts'
 import { commandWith } from '../../harness/command.ts'
@@ -13,7 +15,6 @@ import { startRelay } from '../../harness/relay.ts'
 import { earlierRelease, ID, managedSettings, release } from '../../harness/rollout.ts'
 import { startStack } from '../../harness/stack.ts'
 import { varied } from '../../harness/team.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 
 test("the release before this one's store, spool and managed options go on working after an upgrade", async (t) => {
   const folder = earlierRelease(t)

@@ -1,4 +1,5 @@
 // The shipped rules over a simulated organization that replays real sessions, with their own gaps and rebuilds.
+
 import assert from 'node:assert/strict'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,14 +7,14 @@ import { test } from 'node:test'
 import { ROOT } from '../../../scripts/paths.ts'
 import { EVERYTHING } from '../../../src/cli/history/filter.ts'
 import { PriceBook } from '../../../src/core/price/price-book.ts'
-import { HOUR_MS } from '../../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../src/core/time.ts'
 import { sender } from '../../harness/batches.ts'
 import { scratchFolder } from '../../harness/claude.ts'
 import { historyIn } from '../../harness/history.ts'
 import { FOR_HISTORY_IN_ANY_ORDER, remoteWrite, toSeries } from '../../harness/remote-write.ts'
 import { startStack } from '../../harness/stack.ts'
-import { DAY_MS, groupBy, requestPoints, seeded } from '../../harness/workload.ts'
-import { MINUTE_MS, replayRules } from './rule-replay.ts'
+import { groupBy, requestPoints, seeded } from '../../harness/workload.ts'
+import { replayRules } from './rule-replay.ts'
 import { RUNAWAYS } from './runaways.ts'
 
 const TRANSCRIPTS = join(ROOT, '../shared/transcripts')

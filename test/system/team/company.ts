@@ -1,6 +1,7 @@
 // A few people's spend, in amounts that can be added up by eye.
+import { DAY_MS } from '../../../src/core/time.ts'
 import { point, sender } from '../../harness/batches.ts'
-import { DAY_MS, requestPoints } from '../../harness/workload.ts'
+import { requestPoints } from '../../harness/workload.ts'
 
 /** Would break out of a PromQL string, a page's script and a spreadsheet's cell. */
 export const HOSTILE = `=1+1;"} or {a=~".*\\",</script><img src=x onerror=alert(1)>$__range é`

@@ -1,7 +1,9 @@
 // The built command on real Prometheus and VictoriaMetrics, filled through the real collector and forwarder.
+
 import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { parse } from 'csv-parse/sync'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { KINDS_OF_COST } from '../../../src/stack/dashboards/queries.ts'
 import { series, sumOver } from '../../../src/stack/promql.ts'
 import { send } from '../../harness/batches.ts'
@@ -11,7 +13,6 @@ import { eventually } from '../../harness/eventually.ts'
 import { FOR_HISTORY_IN_ANY_ORDER, remoteWrite, toSeries } from '../../harness/remote-write.ts'
 import { startStack } from '../../harness/stack.ts'
 import { startVictoria } from '../../harness/victoria.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 import { COMPANY, day, HOSTILE, PERIOD, ROSTER, SESSIONS, spent } from './company.ts'
 
 const pick = (rows, ...fields) => rows.map((row) => fields.map((field) => row[field]))

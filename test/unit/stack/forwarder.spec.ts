@@ -7,6 +7,7 @@ import { ProtobufMetricsSerializer } from '@opentelemetry/otlp-transformer'
 import { resourceFromAttributes } from '@opentelemetry/resources'
 import { AggregationTemporality, DataPointType } from '@opentelemetry/sdk-metrics'
 import * as fc from 'fast-check'
+import { DAY_MS } from '../../../src/core/time.ts'
 import { Alarm } from '../../../src/stack/forwarder/alarm.ts'
 import { Forwarder } from '../../../src/stack/forwarder/forwarder.ts'
 import { pointsIn, requestOf } from '../../../src/stack/forwarder/otlp.ts'
@@ -15,7 +16,6 @@ import { newName, Shelf } from '../../../src/stack/forwarder/shelf.ts'
 import { openShelves } from '../../../src/stack/forwarder/shelves.ts'
 import { StoreFailure } from '../../../src/stack/forwarder/store-client.ts'
 import { scratchFolder } from '../../harness/claude.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 
 /** One point for each of `models`, as OpenTelemetry's own library encodes them. */
 function points(models, resource = {}, name = 'turnmeter.cost') {

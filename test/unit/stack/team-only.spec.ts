@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
 import { ATTRIBUTES, RESOURCE_ATTRIBUTES } from '../../../src/core/catalogue.ts'
+import { DAY_MS, MINUTE_MS } from '../../../src/core/time.ts'
 import { checkSettings } from '../../../src/stack/cli/settings.ts'
 import { pointsIn, pointsOf, requestOf, sampleOf } from '../../../src/stack/forwarder/otlp.ts'
 import { openShelves } from '../../../src/stack/forwarder/shelves.ts'
@@ -11,9 +12,7 @@ import { sharedLabels } from '../../../src/stack/forwarder/team-only/labels.ts'
 import { Pool } from '../../../src/stack/forwarder/team-only/pool.ts'
 import { scratchFolder } from '../../harness/claude.ts'
 import { DEPLOY } from '../../harness/compose.ts'
-import { DAY_MS } from '../../harness/workload.ts'
 
-const MINUTE_MS = 60_000
 const NOON = Math.floor(Date.now() / DAY_MS) * DAY_MS - DAY_MS / 2
 
 const overTheWire = (points) => pointsIn(requestOf(points))

@@ -2,10 +2,9 @@ import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { appendFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { HOUR_MS } from '../../../export/limits.ts'
+import { DAY_MS } from '../../../core/time.ts'
 import { syncFolderOf } from '../durable.ts'
 
-const DAY_MS = 24 * HOUR_MS
 /** Longer than the collector admits a point for, so that nothing is forgotten while it can come again. */
 const KEPT_DAYS = 410
 const CACHED_DAYS = 4

@@ -1,17 +1,19 @@
 // Team-only mode. With no series for each sender, the store can no longer tell a resent batch from a new one. So the
 // pool counts each batch once, by its mark, and hands on sums that the store can again be sent any number of times.
+
 import { randomInt, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { METRICS } from '../../../core/catalogue.ts'
+import { MINUTE_MS } from '../../../core/time.ts'
 import { writeDurably } from '../durable.ts'
 import { type Forwarder, REQUEST_POINTS } from '../forwarder.ts'
 import { type Point, pointsOf, resourceOf, type Sample } from '../otlp.ts'
 import { timeOf } from '../shelf.ts'
 import type { Shelves } from '../shelves.ts'
 import { Counted, type Mark, markOf } from './counted.ts'
-import { MINUTE_MS, type Share, Sums, shareOf, stampedIn } from './shares.ts'
+import { type Share, Sums, shareOf, stampedIn } from './shares.ts'
 
 /** The name carries the format's version. */
 const FOLDER = 'team-only-v1'

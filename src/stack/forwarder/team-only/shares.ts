@@ -1,9 +1,8 @@
 // Senders' batches as nameless shares of a minute, and their sums.
+import { MINUTE_MS } from '../../../core/time.ts'
 import { type Batch, type Point, resourceOf, type Sample, sampleOf, timeIn } from '../otlp.ts'
 import { type Mark, markOf } from './counted.ts'
 import { isSummed, sharedLabels } from './labels.ts'
-
-export const MINUTE_MS = 60_000
 
 /** One sender's points of one millisecond. A sender never uses that millisecond again but to resend them unchanged. */
 type Stamped = { mark: Mark; time: number; points: Point[] }
