@@ -48,6 +48,9 @@ export const BILLED = 'billing!="subscription"'
 /** A rebuild after compaction is expected, and never alerted on. */
 export const UNEXPECTED = 'cause!="compaction"'
 
+/** Any holder of the ingest token can send a session id, and it ends in a command that somebody runs. So it must be a UUID. */
+export const SESSION_ID = '[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}'
+
 /** What the stack's programs say of themselves. */
 export const PIPELINE = {
   up: 'up{job=~"turnmeter-.+"}',

@@ -2,11 +2,9 @@
 
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
-import { join } from 'node:path'
-import { ROOT } from '../../scripts/paths.ts'
 import { DAY_MS } from '../../src/core/time.ts'
 import { writeFiles } from './claude.ts'
-import { commandAt, commandEnv, commandWith } from './command.ts'
+import { commandAt, commandWith, preloading } from './command.ts'
 import { startSink } from './sink.ts'
 import { conversation, jsonl } from './transcript.ts'
 
@@ -40,7 +38,7 @@ export const backfill = (command, ...args) => command.json(['backfill', ...args]
  * recorded that. A `longTalk` in the history leaves more to send. It fails if there was nothing to send.
  */
 export async function killedBackfill(command, ...args) {
-  const NODE_OPTIONS = `${commandEnv('').NODE_OPTIONS} --require ${JSON.stringify(join(ROOT, 'test/harness/kill-after-post.cjs'))}`
+  const NODE_OPTIONS = preloading('kill-after-post.cjs')
   const [, signal] = await once(command.start(['backfill', ...args], { env: { NODE_OPTIONS } }), 'exit')
   assert.equal(signal, 'SIGKILL', 'The backfill ended before it could be killed.')
 }

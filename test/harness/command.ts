@@ -10,6 +10,12 @@ import { jsonl } from './transcript.ts'
 
 export const COMMAND = join(ROOT, 'dist/cli/turnmeter.js')
 
+/** NODE_OPTIONS that keep the command from this machine's managed settings, and load these files of the harness too. */
+export const preloading = (...names) =>
+  ['no-managed-settings.cjs', ...names]
+    .map((name) => `--require ${JSON.stringify(join(ROOT, 'test/harness', name))}`)
+    .join(' ')
+
 export function commandEnv(home, more = {}) {
   const windows = process.platform === 'win32' && { SystemRoot: process.env.SystemRoot, USERPROFILE: home }
   return {
@@ -19,7 +25,7 @@ export function commandEnv(home, more = {}) {
     TZ: 'UTC',
     XDG_CACHE_HOME: join(home, 'cache'),
     XDG_DATA_HOME: join(home, '.local/share'),
-    NODE_OPTIONS: `--require ${JSON.stringify(join(ROOT, 'test/harness/no-managed-settings.cjs'))}`,
+    NODE_OPTIONS: preloading(),
     ...more,
   }
 }

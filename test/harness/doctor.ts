@@ -4,6 +4,7 @@ import { basename, join } from 'node:path'
 import { claudeBinary, ROOT } from '../../scripts/paths.ts'
 import { machine, writeFiles } from './claude.ts'
 import { commandAt } from './command.ts'
+import { installPlugin } from './rollout.ts'
 
 /** A machine with no plugin yet, whose PATH holds the test's Claude Code and nothing else. */
 export async function patient(t, setup = {}) {
@@ -17,18 +18,7 @@ export async function patient(t, setup = {}) {
   }
   const command = commandAt(dev.home, { ...dev.command([]).env, PATH: bin })
 
-  async function install(options = {}) {
-    const config = Object.entries(options).flatMap(([name, value]) => ['--config', `${name}=${value}`])
-    const { code, stdout, stderr } = await dev.run([
-      'plugin',
-      'install',
-      'turnmeter',
-      '--marketplace',
-      source,
-      ...config,
-    ])
-    assert.equal(code, 0, stdout + stderr)
-  }
+  const install = (options) => installPlugin(dev, source, options)
 
   /** The doctor's findings, a line each, as `status topic: text fix`. */
   async function examine(options) {

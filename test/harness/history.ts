@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { ROOT } from '../../scripts/paths.ts'
 import { EVERYTHING } from '../../src/cli/history/filter.ts'
 import { loadHistory } from '../../src/cli/history/load.ts'
 import { PriceBook } from '../../src/core/price/price-book.ts'
-import { commandEnv } from './command.ts'
+import { preloading } from './command.ts'
 
 /** The paths of all files under a folder. */
 export function filesIn(folder) {
@@ -19,7 +18,7 @@ export const cleanUp = ({ config, cache }) => remove(join(config, 'projects'), c
 
 /** Options for a run that interrupt.cjs disturbs. */
 export function interrupted(at, how) {
-  const NODE_OPTIONS = `${commandEnv('').NODE_OPTIONS} --require ${JSON.stringify(join(ROOT, 'test/harness/interrupt.cjs'))}`
+  const NODE_OPTIONS = preloading('interrupt.cjs')
   return { env: { NODE_OPTIONS, INTERRUPT_AT: `${at}`, INTERRUPT_WITH: how } }
 }
 

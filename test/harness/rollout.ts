@@ -1,6 +1,7 @@
 // The mod as an admin rolls it out, and as it was last released.
+import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, readFileSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from '../../scripts/paths.ts'
 import { scratchFolder } from './claude.ts'
@@ -9,8 +10,6 @@ import { DEPLOY } from './compose.ts'
 export const ID = 'turnmeter@turnmeter'
 /** The commit of release 0.1.0, whose spool, options and store must go on working. */
 const RELEASED = '7faaae8'
-
-export const shipped = (name, deploy = DEPLOY) => JSON.parse(readFileSync(join(deploy, name), 'utf8'))
 
 export const git = (cwd, ...args) =>
   execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd, stdio: 'pipe' })
@@ -30,9 +29,22 @@ export function earlierRelease(t) {
   return folder
 }
 
+/** Has a `machine`'s Claude Code install the plugin from a folder or a git URL, with these options. */
+export async function installPlugin(dev, source, options = {}) {
+  const config = Object.entries(options).flatMap(([name, value]) => ['--config', `${name}=${value}`])
+  const { code, stdout, stderr } = await dev.run(['plugin', 'install', 'turnmeter', '--marketplace', source, ...config])
+  assert.equal(code, 0, stdout + stderr)
+}
+
+/** Claude Code's own copy of a plugin that came from a git URL. */
+export function installedCopy(dev) {
+  const versions = join(dev.home, '.claude/plugins/cache/turnmeter/turnmeter')
+  return join(versions, readdirSync(versions)[0])
+}
+
 /** The shipped file, with its placeholders filled in. */
 export function managedSettings(stack, source, deploy = DEPLOY) {
-  const managed = shipped('managed-settings.json', deploy)
+  const managed = JSON.parse(readFileSync(join(deploy, 'managed-settings.json'), 'utf8'))
   Object.assign(managed.extraKnownMarketplaces.turnmeter.source, source)
   const { options } = managed.pluginConfigs[ID]
   Object.assign(options, { endpoint: stack.endpoint, headers: options.headers.replace('INGEST_TOKEN', stack.token) })

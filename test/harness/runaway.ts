@@ -1,7 +1,7 @@
 import { bash, subagent } from './conversation.ts'
 
 /** One request of $1 to the default model. */
-export const DOLLAR = { input: 0, output: 50_000 }
+const DOLLAR = { input: 0, output: 50_000 }
 
 /**
  * A model that spends $1 a request. "loop" goes on for ever, "N steps" ends after that many, and "fan out" starts ten

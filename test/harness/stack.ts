@@ -120,5 +120,8 @@ export async function startStack(t, options = {}) {
   }
 
   const endpoint = `${settings.INGEST_CERT ? 'https' : 'http'}://127.0.0.1:${ports[4318]}`
-  return { ...servers, endpoint, token: settings.INGEST_TOKEN, caFile, project, ports, queryUrl, query, total }
+  const token = settings.INGEST_TOKEN
+  /** The mod's options for sending here. */
+  const destination = { endpoint, headers: `Authorization=Bearer ${token}` }
+  return { ...servers, endpoint, token, destination, caFile, project, ports, queryUrl, query, total }
 }

@@ -17,7 +17,7 @@ export function varied() {
 export async function team(t, { isRelayed, stack: stackOptions, ...setup } = {}) {
   const stack = await startStack(t, stackOptions)
   const relay = isRelayed && (await startRelay(t, stack.endpoint))
-  const options = { endpoint: relay ? relay.url : stack.endpoint, headers: `Authorization=Bearer ${stack.token}` }
+  const options = { ...stack.destination, ...(relay && { endpoint: relay.url }) }
   const dev = await machine(t, { script: varied(), options, ...setup })
   /** Waits until Prometheus holds exactly what the scripted API billed. */
   const isExact = () => eventually(() => assertAllBilled(dev.api, stack.total))

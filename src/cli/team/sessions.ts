@@ -1,4 +1,5 @@
 // The costliest sessions, of the machines that have the `sessionIds` option on.
+import { SESSION_ID } from '../../stack/promql.ts'
 import { AutoMap } from '../auto-map.ts'
 import { shortId } from '../report/columns.ts'
 import { type Line, type Reader, sumOf } from './reader.ts'
@@ -16,10 +17,8 @@ export type CostlySession = {
 }
 
 /** Their ids go into one query, which VictoriaMetrics limits to 16 KiB. */
-export const MOST_SESSIONS = 100
+const MOST_SESSIONS = 100
 
-/** Anyone with the ingest token can send an id, and it ends in a command that somebody runs. */
-const SESSION_ID = '[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}'
 const isSessionId = (id: string): boolean => new RegExp(`^${SESSION_ID}$`).test(id)
 
 /** The greatest first. */

@@ -5,7 +5,7 @@ import { CAUSES, type Cause, remedyFor, reportedCause } from './causes.ts'
 import { type LeadUp, NO_LEAD_UP } from './lead-up.ts'
 
 /** Smaller losses are the ordinary drift of cache breakpoints. */
-export const REBUILD_THRESHOLD = 2000
+const REBUILD_THRESHOLD = 2000
 
 export const TTL_MS = { '5m': 300_000, '1h': 3_600_000 } as const
 

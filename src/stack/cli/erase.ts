@@ -6,7 +6,7 @@ import { WORK_FOLDER } from '../eraser/erase-store.ts'
 import { ALL_TIME, type Api, Person, type Rows, SHARED_USERS } from '../eraser/person.ts'
 import { series, sumOver } from '../promql.ts'
 import { askInside, compose, inPrometheusVolume } from './compose.ts'
-import { readSettings, type Settings } from './settings.ts'
+import { readSettingsAfterUp, type Settings } from './settings.ts'
 import { prepare, start } from './up.ts'
 
 function outOfReach({ STORE_URL }: Settings): string {
@@ -71,8 +71,7 @@ async function carryOut(deploy: string, settings: Settings, person: Person): Pro
 
 export async function erase(deploy: string, names: string[], options: { yes?: true; force?: true }): Promise<void> {
   const person = new Person(names)
-  const settings = readSettings(deploy)
-  if (!settings.INGEST_TOKEN) throw new Error('The stack has not been set up: run "up" first.')
+  const settings = readSettingsAfterUp(deploy)
   // An erase that was cut short can have left it stopped.
   compose(deploy, settings, ['up', '--detach', '--wait', 'prometheus'])
   let isAnyFound = false

@@ -65,6 +65,13 @@ export function readSettings(deploy: string): Settings {
   return checkSettings(parse(readText(deploy)), deploy, 'deploy/.env')
 }
 
+/** For a command that needs a stack that `up` has made. */
+export function readSettingsAfterUp(deploy: string): Settings {
+  const settings = readSettings(deploy)
+  if (!settings.INGEST_TOKEN) throw new Error('The stack has not been set up: run "up" first.')
+  return settings
+}
+
 /** `where` names the place that `given` comes from, for a message. */
 export function checkSettings(given: Record<string, string | undefined>, deploy: string, where: string): Settings {
   const settings: Settings = {}
@@ -114,6 +121,11 @@ function localHost(published = '127.0.0.1'): string {
 
 export function localGrafanaUrl(settings: Settings): string {
   return `http://${localHost(settings.GRAFANA_ADDRESS)}:${settings.GRAFANA_PORT ?? 3000}`
+}
+
+/** Grafana as people reach it. */
+export function grafanaUrl(settings: Settings): string {
+  return settings.GRAFANA_URL ?? localGrafanaUrl(settings)
 }
 
 export function ingestUrl(settings: Settings): string {

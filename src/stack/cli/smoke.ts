@@ -8,7 +8,7 @@ import { messageOf, printable } from '../../core/format/text.ts'
 import { panelQueries } from '../dashboard-queries.ts'
 import { type StorePorts, storeChecks } from './check-store.ts'
 import { askInside } from './compose.ts'
-import { ingestUrl, localGrafanaUrl, readSettings, type Settings } from './settings.ts'
+import { grafanaUrl, ingestUrl, localGrafanaUrl, readSettingsAfterUp, type Settings } from './settings.ts'
 
 type Client = (path: string, body?: object) => Promise<string>
 
@@ -113,8 +113,7 @@ async function checkAlert(alertmanager: Client, audience: string, link: string):
 }
 
 export async function smoke(deploy: string): Promise<void> {
-  const settings = readSettings(deploy)
-  if (!settings.INGEST_TOKEN) throw new Error('The stack has not been set up: run "up" first.')
+  const settings = readSettingsAfterUp(deploy)
   const grafana = grafanaOf(settings)
   const check = (name: string, work: Promise<void>): Promise<void> =>
     work.then(
@@ -137,7 +136,7 @@ export async function smoke(deploy: string): Promise<void> {
     await check(`every panel of ${title}`, checkDashboard(grafana, uid))
   }
   const alertmanager = alertmanagerOf(deploy, settings)
-  const link = settings.GRAFANA_URL ?? localGrafanaUrl(settings)
+  const link = grafanaUrl(settings)
   for (const [audience, name] of [
     ['team', 'ALERTS_URL'],
     ['person', 'PERSONAL_ALERTS_URL'],

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { compose } from './compose.ts'
 import { localFiles } from './local-files.ts'
 import { checkReleasedQueue } from './released-queue.ts'
-import { ingestUrl, localGrafanaUrl, newSecret, readSettings, type Settings, saveSettings } from './settings.ts'
+import { grafanaUrl, ingestUrl, newSecret, readSettings, type Settings, saveSettings } from './settings.ts'
 import { renameNotices } from './thresholds.ts'
 
 const SECRETS = ['INGEST_TOKEN', 'GRAFANA_PASSWORD', 'GRAFANA_SECRET_KEY'] as const
@@ -55,7 +55,7 @@ export function up(deploy: string): void {
   const settings = prepare(deploy)
   start(deploy, settings)
   console.log(`
-Grafana   ${settings.GRAFANA_URL ?? localGrafanaUrl(settings)}  (user admin, password GRAFANA_PASSWORD in deploy/.env)
+Grafana   ${grafanaUrl(settings)}  (user admin, password GRAFANA_PASSWORD in deploy/.env)
 Ingest    ${ingestUrl(settings)}  (token INGEST_TOKEN in deploy/.env)
 Rollout   deploy/local/managed-settings.json holds that endpoint and token. Put your own
           emailDomains and repositoryOwners in a copy of it: see docs/rollout.md

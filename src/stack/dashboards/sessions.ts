@@ -1,9 +1,7 @@
+import { SESSION_ID } from '../promql.ts'
 import type { Panel } from './panels.ts'
 import { total } from './queries.ts'
 import { table } from './table.ts'
-
-/** Somebody pastes the command into a shell, and any holder of the token can send an id. So only a UUID gets one. */
-const UUID = '[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}'
 
 export function costliestSessions(): Panel {
   const top = `topk(50, ${total('sessionCost', ['session_id', 'user', 'repository'])})`
@@ -18,7 +16,7 @@ export function costliestSessions(): Panel {
     by,
     {
       name: 'Cost',
-      expr: `sum by (${by.join(', ')}) (label_replace(${top}, "command", "turnmeter session $1", "session_id", "(${UUID})"))`,
+      expr: `sum by (${by.join(', ')}) (label_replace(${top}, "command", "turnmeter session $1", "session_id", "(${SESSION_ID})"))`,
       unit: 'usd',
     },
   )

@@ -30,7 +30,7 @@ const STORES = { Prometheus: async () => ({}), VictoriaMetrics: startVictoria }
 for (const [name, startStore] of Object.entries(STORES)) {
   test(`an empty ${name} ends equal to the report, after both mods, a killed backfill and two more`, async (t) => {
     const stack = await startStack(t, await startStore(t))
-    const options = { endpoint: stack.endpoint, headers: `Authorization=Bearer ${stack.token}`, history: false }
+    const options = { ...stack.destination, history: false }
     const dev = await machine(t, { isNew: true, options })
     const command = commandOn(dev)
     saveTalks(command.config, longTalk(398), longTalk(95), pastTalk(23), pastTalk(0.5))

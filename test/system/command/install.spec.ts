@@ -16,6 +16,7 @@ import { commandFor } from '../../harness/docker.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { gitRemote } from '../../harness/git-remote.ts'
 import { startGrafanaStandIn } from '../../harness/grafana-stand-in.ts'
+import { installedCopy, installPlugin } from '../../harness/rollout.ts'
 import { startStack } from '../../harness/stack.ts'
 import { week } from '../../harness/weeks.ts'
 
@@ -121,7 +122,7 @@ async function checkEach(t, checks, help, user) {
 /** Someone with four days of transcripts, a stack to send to, Claude Code on the PATH, and a clone in their home. */
 async function newUser(t) {
   const stack = await startStack(t)
-  const options = { endpoint: stack.endpoint, headers: `Authorization=Bearer ${stack.token}`, user: 'dev' }
+  const options = { ...stack.destination, user: 'dev' }
   const dev = await machine(t, { isNew: true, plugins: [], options })
   const { home } = dev
   const firstDay = new Date(Date.now() - 10 * DAY_MS).toISOString().slice(0, 10)
@@ -165,10 +166,8 @@ describe('every command runs', { concurrency: true }, () => {
   test("from the plugin's copy, and so does each of the stack's", async (t) => {
     const { dev, stack, clone, sh, checkCommands } = await newUser(t)
     assert.match(await sh(join(clone, 'dist/cli/turnmeter.js'), '--short'), /^all time: \$74\.50/)
-    const install = await dev.run(['plugin', 'install', 'turnmeter', '--marketplace', await gitRemote(t, clone)])
-    assert.equal(install.code, 0, install.stdout + install.stderr)
-    const cache = join(dev.home, '.claude/plugins/cache/turnmeter/turnmeter')
-    const root = join(cache, readdirSync(cache)[0])
+    await installPlugin(dev, await gitRemote(t, clone))
+    const root = installedCopy(dev)
     await checkCommands(join(root, 'bin/turnmeter'), true)
 
     const admin = await commandFor(t, stack, { root })

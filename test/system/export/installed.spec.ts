@@ -1,20 +1,18 @@
 import assert from 'node:assert/strict'
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { billedBy, busyDay, modelAndType, TASKS, TOKEN_METRICS } from '../../harness/conversation.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { gitRemote } from '../../harness/git-remote.ts'
+import { installedCopy, installPlugin } from '../../harness/rollout.ts'
 import { team } from '../../harness/team.ts'
 import { openTerminal } from '../../harness/terminal.ts'
 
 test('installed from a git URL, interactive, -p and stream-json sessions are counted exactly in Prometheus', async (t) => {
   const { stack, dev, options } = await team(t, { script: busyDay, plugins: [], options: {} })
-  const config = Object.entries(options).flatMap(([name, value]) => ['--config', `${name}=${value}`])
-  const install = await dev.run(['plugin', 'install', 'turnmeter', '--marketplace', await gitRemote(t), ...config])
-  assert.equal(install.code, 0, install.stdout + install.stderr)
-  const cache = join(dev.home, '.claude/plugins/cache/turnmeter/turnmeter')
-  const installed = join(cache, readdirSync(cache)[0])
+  await installPlugin(dev, await gitRemote(t), options)
+  const installed = installedCopy(dev)
   assert.deepEqual([existsSync(join(installed, 'hooks')), existsSync(join(installed, 'node_modules'))], [true, false])
 
   await dev.ask('one-shot')

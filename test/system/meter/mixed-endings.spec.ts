@@ -1,4 +1,5 @@
 // From the scripted API's bill, through the real Claude Code and collector, to Prometheus.
+
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { canonicalModel } from '../../../src/core/price/model-name.ts'
@@ -8,7 +9,7 @@ import { assertDollars, billedBy, TOKEN_METRICS } from '../../harness/conversati
 import { agentOf, mixOfEndings } from '../../harness/endings.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { status } from '../../harness/exporting.ts'
-import { ID, managedSettings, release } from '../../harness/rollout.ts'
+import { ID, installPlugin, managedSettings, release } from '../../harness/rollout.ts'
 import { startSink } from '../../harness/sink.ts'
 import { startStack } from '../../harness/stack.ts'
 
@@ -37,12 +38,7 @@ async function witness(t) {
 
 async function installedByHand(t, stack, setup) {
   const dev = await machine(t, { plugins: [], ...setup })
-  const config = [`endpoint=${stack.endpoint}`, `headers=Authorization=Bearer ${stack.token}`].flatMap((pair) => [
-    '--config',
-    pair,
-  ])
-  const { code, stderr } = await dev.run(['plugin', 'install', 'turnmeter', '--marketplace', release(t), ...config])
-  assert.equal(code, 0, stderr)
+  await installPlugin(dev, release(t), stack.destination)
   return dev
 }
 

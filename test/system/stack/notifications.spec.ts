@@ -32,7 +32,7 @@ test('rebuilds in a real session reach the personal webhook with cause and cost,
     GRAFANA_URL: 'https://grafana.example.com',
   }))
   const developer = await machine(t, {
-    options: { endpoint: stack.endpoint, headers: `Authorization=Bearer ${stack.token}`, user: 'dev-1@example.com' },
+    options: { ...stack.destination, user: 'dev-1@example.com' },
     script: () => ({ usage: { write: 150_000, write1h: 150_000 } }),
   })
   const session = developer.converse(['--model', 'claude-opus-5-6'])

@@ -13,7 +13,7 @@ const PEOPLE = { ann: 'web', bob: 'web', cy: 'data', di: 'platform' }
 const UTC = ['--timezone', 'UTC']
 
 async function work(t, stack, user, index) {
-  const options = { endpoint: stack.endpoint, headers: `Authorization=Bearer ${stack.token}`, user, team: PEOPLE[user] }
+  const options = { ...stack.destination, user, team: PEOPLE[user] }
   const script = ({ prompt, step }) => ({
     usage: { input: 7 + index, output: 300 * (step + 1), read: 20_000 * step, write: 20_000 + 111 * index },
     tools: step === 0 ? [prompt === 'delegate' ? subagent('look around') : bash('pwd')] : undefined,

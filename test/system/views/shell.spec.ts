@@ -1,4 +1,5 @@
 // The command as someone gets it who has only the plugin.
+
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
@@ -8,6 +9,7 @@ import { ROOT } from '../../../scripts/paths.ts'
 import { machine, scratchFolder, writeFiles } from '../../harness/claude.ts'
 import { commandEnv, commandWith } from '../../harness/command.ts'
 import { gitRemote } from '../../harness/git-remote.ts'
+import { installPlugin } from '../../harness/rollout.ts'
 import { openTerminal } from '../../harness/terminal.ts'
 import { conversation } from '../../harness/transcript.ts'
 import { nodeOfVersion } from './nodes.ts'
@@ -73,7 +75,7 @@ test('once installed, the command runs after !, in the pane and in a status line
     'settings.json': { statusLine: { type: 'command', command: `'${bin}/turnmeter' 7d --short` } },
   })
   const url = await gitRemote(t)
-  await succeeds(dev, 'plugin', 'install', 'turnmeter', '--marketplace', url)
+  await installPlugin(dev, url)
   await dev.ask('go')
   assert.ok((await dev.ask('/turnmeter status')).result.endsWith(`add this folder to your PATH: ${bin}`))
 
@@ -109,7 +111,7 @@ test('from a marketplace that only lists the plugin, the advice is an install th
   const market = writeFiles(scratchFolder(t), {
     '.claude-plugin/marketplace.json': { name: 'acme', owner: { name: 'Acme' }, plugins },
   })
-  await succeeds(dev, 'plugin', 'install', 'turnmeter', '--marketplace', market)
+  await installPlugin(dev, market)
   const [advice] = /npm install .*/.exec((await dev.ask('/turnmeter status')).result)
   const npm = { npm_config_prefix: join(dev.home, 'global'), npm_config_offline: 'true' }
   const { output } = sh(dev.home, `${advice} --silent && rm -r .claude/plugins && global/bin/turnmeter --short`, npm)

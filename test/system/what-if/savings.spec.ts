@@ -23,7 +23,7 @@ async function play(t, stack, team, settings, sittings) {
     response.writeHead(reply.status, { 'content-type': 'application/json' }).end(await reply.text())
   })
   t.after(undated.close)
-  const options = { endpoint: undated.url, headers: `Authorization=Bearer ${stack.token}`, team }
+  const options = { ...stack.destination, endpoint: undated.url, team }
   const dev = await machine(t, { settings, options })
   const clock = movableClock(dev.root)
   // It starts in the past, since a store takes no points from the future.
