@@ -12,7 +12,7 @@ import { type CostlySession, readSessions } from './sessions.ts'
 import { readEarlier, type Silent, silentIn } from './silent.ts'
 import { type Group, groupsOf, inOrder, readSpend, type Spend, totalOf } from './spend.ts'
 
-export type Request = {
+export type ReportRequest = {
   window: Window
   by: Dimension[] | 'session'
   /** Whether more is shown than the totals and the one table of `by`. */
@@ -21,7 +21,7 @@ export type Request = {
 }
 
 /** A part that the request does not show is empty. */
-export type TeamReport = Request &
+export type TeamReport = ReportRequest &
   Pick<Reader, 'filters' | 'roster'> & {
     spend: Spend
     totals: Group
@@ -62,7 +62,7 @@ function lateFirstDay({ since }: Window, { cost }: Spend): string | undefined {
   return Number.isFinite(since) && first !== undefined && first > dayOf(since) ? first : undefined
 }
 
-export async function readReport(reader: Reader, request: Request): Promise<TeamReport> {
+export async function readReport(reader: Reader, request: ReportRequest): Promise<TeamReport> {
   const { window, by, isWhole, invoiceCents } = request
   const dimensions = by === 'session' ? (['team'] as Dimension[]) : by
   // The slowest queries are first in line, so that none is left to run alone at the end.

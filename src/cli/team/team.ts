@@ -7,7 +7,7 @@ import { groupingIn, NONE } from './dimensions.ts'
 import { centsIn } from './invoice/amount.ts'
 import { periodIn } from './period.ts'
 import { FILTERS, type Filters, Reader } from './reader.ts'
-import { type Request, readReport } from './report.ts'
+import { type ReportRequest, readReport } from './report.ts'
 import { type Roster, readRoster } from './roster/roster.ts'
 import { connect, type StoreOptions } from './store/connect.ts'
 import { teamCsv, teamJson } from './view/data.ts'
@@ -32,7 +32,7 @@ function filtersIn(options: Options, roster: Roster | undefined): Filters {
   return Object.fromEntries(given)
 }
 
-function requestIn(period: string | undefined, options: Options): Request {
+function requestIn(period: string | undefined, options: Options): ReportRequest {
   const by = groupingIn(options.by ?? 'team')
   const invoiceCents = options.invoice === undefined ? undefined : centsIn(options.invoice)
   if (by !== 'session' && by.includes('costCentre') && options.roster === undefined)

@@ -20,7 +20,7 @@ export const TEAM_ONLY_THRESHOLDS = {
 /** In place of the shipped ones. With one expected user, a single person's night off would be an outage. */
 export const TEAM_ONLY_DEFAULTS = { expected_users: 'off', team_usd_1h: '100' }
 
-const HOUR = sumOver(series('cost', BILLED, 'ci!="true"', `user!="${UNATTENDED}"`, 'backfill!="true"'), '[1h]', [
+const HOURLY_USD = sumOver(series('cost', BILLED, 'ci!="true"', `user!="${UNATTENDED}"`, 'backfill!="true"'), '[1h]', [
   'team',
 ])
 
@@ -34,7 +34,7 @@ const RUNAWAY = {
 /** What is left of catching one person's runaway. It links to the steps for that. */
 export const TEAM_SPENDING_FAST = {
   alert: 'TeamSpendingFast',
-  expr: `${HOUR} > ${threshold('team_usd_1h')} unless ${HOUR} < on (team) ${recorded('billed_usd:daily_pace')}`,
+  expr: `${HOURLY_USD} > ${threshold('team_usd_1h')} unless ${HOURLY_USD} < on (team) ${recorded('billed_usd:daily_pace')}`,
   labels: { audience: RUNAWAY.audience },
   annotations: {
     summary: RUNAWAY.summary,

@@ -47,8 +47,8 @@ export class BlockIndex {
     const kept = this.symbols.filter((_, number) => isUsed[number])
     const texts = protobuf.Writer.create()
     for (const symbol of kept) texts.bytes(symbol)
-    const table = Buffer.concat([bigEndian(kept.length), texts.finish()])
-    file.set(Buffer.concat([bigEndian(table.length), table, checksumOf(table)]), this.starts.symbols)
+    const table = Buffer.concat([uint32BE(kept.length), texts.finish()])
+    file.set(Buffer.concat([uint32BE(table.length), table, checksumOf(table)]), this.starts.symbols)
 
     let next = 0
     const renumbered = isUsed.map((used) => (used ? next++ : -1))
@@ -86,7 +86,7 @@ export class BlockIndex {
   }
 }
 
-function bigEndian(number: number): Buffer {
+function uint32BE(number: number): Buffer {
   const bytes = Buffer.alloc(4)
   bytes.writeUInt32BE(number)
   return bytes

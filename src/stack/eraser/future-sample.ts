@@ -10,7 +10,7 @@ const RECORD = { series: 1, samples: 2 }
 const WHOLE_RECORD = 1
 const UNUSED_SERIES_ID = 2 ** 48
 
-function bigEndian(number: number): Buffer {
+function int64BE(number: number): Buffer {
   const bytes = Buffer.alloc(8)
   bytes.writeBigInt64BE(BigInt(number))
   return bytes
@@ -23,10 +23,10 @@ function record(type: number, ...fields: Uint8Array[]): Buffer {
 
 /** Only for a copy whose log is thrown away afterwards. */
 export function addFutureSample(dataFolder: string, time: number): void {
-  const id = bigEndian(UNUSED_SERIES_ID)
+  const id = int64BE(UNUSED_SERIES_ID)
   const labels = protobuf.Writer.create().uint32(1).string('__name__').string('future').finish()
   // The sample differs from that id and time by 0 and 0, and its value is 0.
-  const records = [record(RECORD.series, id, labels), record(RECORD.samples, id, bigEndian(time), Buffer.alloc(10))]
+  const records = [record(RECORD.series, id, labels), record(RECORD.samples, id, int64BE(time), Buffer.alloc(10))]
   const log = join(dataFolder, 'wal')
   const segments = readdirSync(log).filter((name) => /^\d+$/.test(name))
   const next = String(Math.max(...segments.map(Number)) + 1).padStart(8, '0')

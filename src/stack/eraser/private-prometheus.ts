@@ -12,11 +12,11 @@ import type { Api } from './person.ts'
 /** It scrapes nothing, has no rules, and lets nothing expire. */
 const CONFIG = 'storage: { tsdb: { retention: { time: 100y }, out_of_order_time_window: 20y } }\n'
 
-const PATIENCE_HOURS = 24
+const TIMEOUT_HOURS = 24
 
 const FLAGS = [
   '--web.enable-admin-api',
-  `--query.timeout=${PATIENCE_HOURS}h`,
+  `--query.timeout=${TIMEOUT_HOURS}h`,
   '--log.level=error',
   // It looks for work every second, and merges no blocks, so that those without the person are left as they are.
   '--storage.tsdb.block-reload-interval=1s',
@@ -47,7 +47,7 @@ export async function withPrometheus<Result>(
       new URL(path, `http://${listen}`),
       { 'content-type': 'application/x-www-form-urlencoded' },
       body,
-      PATIENCE_HOURS * HOUR_MS,
+      TIMEOUT_HOURS * HOUR_MS,
     )
   const api: Api = async (path, parameters = []) => {
     const query = new URLSearchParams(parameters as [string, string][])

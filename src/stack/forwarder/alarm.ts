@@ -2,7 +2,7 @@ import { links, STORE_FAILING } from '../alerts/rules.ts'
 import { kindOf, StoreFailure } from './store-client.ts'
 
 /** A restart or a backup keeps the store away for minutes. A refusal does not pass by itself. */
-const PATIENCE_MS = { outage: 10 * 60_000, refusal: 30_000 }
+const ALERT_AFTER_MS = { outage: 10 * 60_000, refusal: 30_000 }
 /** Alertmanager resolves an alert that is not repeated within this. */
 const LIFE_MS = 60_000
 
@@ -30,7 +30,7 @@ export class Alarm {
   alert(now: number): object | undefined {
     if (!this.failing) return undefined
     const { since, cause, isOutage } = this.failing
-    if (now - since < PATIENCE_MS[isOutage ? 'outage' : 'refusal']) return undefined
+    if (now - since < ALERT_AFTER_MS[isOutage ? 'outage' : 'refusal']) return undefined
     const { name, audience, summary, description } = STORE_FAILING
     return {
       labels: { alertname: name, audience },

@@ -10,9 +10,9 @@ const RETRY_MS = { first: 5000, longest: 6 * HOUR_MS }
 /** Posts that have queued up go to the store together, until they come to this many points. */
 export const REQUEST_POINTS = 2000
 
-type Refusal = { rest: Point[]; reason: string | undefined }
+type RefusedPoints = { rest: Point[]; reason: string | undefined }
 
-export type Store = Pick<StoreClient, 'write' | 'check' | 'lacks'>
+type StorePort = Pick<StoreClient, 'write' | 'check' | 'lacks'>
 
 /** Stands between the collector and the store. What it has accepted is in the store, or on a shelf. */
 export class Forwarder {
@@ -25,7 +25,7 @@ export class Forwarder {
   private turns: Promise<unknown> = Promise.resolve()
 
   constructor(
-    private readonly store: Store,
+    private readonly store: StorePort,
     private readonly limit: SeriesLimit,
     private readonly shelves: Shelves,
     private readonly log: (line: string) => void,
@@ -42,7 +42,7 @@ export class Forwarder {
   /** Resolves once the points are on the disk. If it throws, their sender must keep them. */
   async accept(points: readonly Point[]): Promise<void> {
     this.checkRoom()
-    const { admitted, excess } = this.limit.sort(points, Date.now())
+    const { admitted, excess } = this.limit.split(points, Date.now())
     if (admitted.length > 0) await this.shelves.queue.put(admitted)
     if (excess.length === 0) return
     await this.shelves.excess.put(excess)
@@ -71,14 +71,14 @@ export class Forwarder {
   }
 
   /** Does one piece of work on what was set aside, and answers whether there was any. */
-  async tidy(): Promise<boolean> {
+  async retrySetAside(): Promise<boolean> {
     const { unsorted, refused, excess } = this.shelves
     await this.trim()
     const [post] = unsorted.names()
     const [over] = this.excessToRetry
     const due = [...refused.names()].find((name) => (this.retries.get(name)?.at ?? 0) <= Date.now())
     if (post) {
-      const { rest, reason } = await this.sort(unsorted, post)
+      const { rest, reason } = await this.findRefused(unsorted, post)
       await this.keepRefused(rest, post)
       if (rest.length > 0) this.report('refused', rest, `the store says "${reason}"`)
       await unsorted.remove(post)
@@ -87,7 +87,7 @@ export class Forwarder {
       await excess.remove(over)
       this.excessToRetry.shift()
     } else if (due) {
-      await this.keepRefused((await this.sort(refused, due)).rest, due)
+      await this.keepRefused((await this.findRefused(refused, due)).rest, due)
     }
     return Boolean(post ?? over ?? due)
   }
@@ -132,13 +132,13 @@ export class Forwarder {
   }
 
   /** A store that refuses everything must not be asked about every point. */
-  private async sort(shelf: Shelf, name: string): Promise<Refusal> {
+  private async findRefused(shelf: Shelf, name: string): Promise<RefusedPoints> {
     await this.inTurn(() => this.store.check())
     return this.halve(await this.read(shelf, name))
   }
 
   /** Stores what the store will take, and answers the points that it refuses even alone. */
-  private async halve(points: Point[]): Promise<Refusal> {
+  private async halve(points: Point[]): Promise<RefusedPoints> {
     const reason = await this.write(points)
     if (reason === undefined || points.length === 1) return { rest: reason === undefined ? [] : points, reason }
     const half = Math.ceil(points.length / 2)

@@ -21,7 +21,7 @@ import { Pool } from './team-only/pool.ts'
 
 /** How long the queue's loop waits when there is nothing to send, or after a failure. */
 const PAUSE_MS = 2000
-const TIDY_EVERY_MS = 500
+const POLL_MS = 500
 const ALERT_EVERY_MS = 5000
 
 const text = { type: 'string' } as const
@@ -78,11 +78,11 @@ async function keepForwarding(): Promise<never> {
   }
 }
 
-async function keepTidying(): Promise<never> {
+async function keepRetrying(): Promise<never> {
   for (;;) {
     // What fails here fails for the queue too, and is reported from there.
-    const hasWorked = await forwarder.tidy().catch(() => sleep(PAUSE_MS, false))
-    if (!hasWorked) await sleep(TIDY_EVERY_MS)
+    const hasWorked = await forwarder.retrySetAside().catch(() => sleep(PAUSE_MS, false))
+    if (!hasWorked) await sleep(POLL_MS)
   }
 }
 
@@ -92,7 +92,7 @@ async function keepSumming(): Promise<void> {
       const hasReleased = await pool.release(Date.now())
       alarms.summing.succeeded()
       if (hasReleased) arrivals.emit('post')
-      else await sleep(TIDY_EVERY_MS)
+      else await sleep(POLL_MS)
     } catch (error) {
       alarms.summing.failed(error, Date.now())
       await sleep(PAUSE_MS)
@@ -122,4 +122,4 @@ createServer(async (incoming, response) => {
 // The first process of a container ignores a signal that it has no handler for. Stopping at any moment loses nothing.
 process.on('SIGTERM', () => process.exit())
 setInterval(raiseAlert, ALERT_EVERY_MS)
-await Promise.all([keepForwarding(), keepTidying(), keepSumming()])
+await Promise.all([keepForwarding(), keepRetrying(), keepSumming()])

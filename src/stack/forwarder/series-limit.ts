@@ -20,19 +20,19 @@ export class SeriesLimit {
 
   constructor(private readonly limit: number) {}
 
-  sort(points: readonly Point[], now: number): { admitted: Point[]; excess: Point[] } {
+  split(points: readonly Point[], now: number): { admitted: Point[]; excess: Point[] } {
     if (now - this.since >= WINDOW_MS) {
       this.since = now
       this.known.clear()
       this.counts.clear()
     }
     const budgets = new Map<Batch, Array<[string, number]>>()
-    const sorted = { admitted: [] as Point[], excess: [] as Point[] }
+    const parts = { admitted: [] as Point[], excess: [] as Point[] }
     for (const point of points) {
       if (!budgets.has(point.batch)) budgets.set(point.batch, this.budgetsOf(point.batch))
-      sorted[this.admit(point, budgets.get(point.batch) ?? []) ? 'admitted' : 'excess'].push(point)
+      parts[this.admit(point, budgets.get(point.batch) ?? []) ? 'admitted' : 'excess'].push(point)
     }
-    return sorted
+    return parts
   }
 
   private budgetsOf(batch: Batch): Array<[name: string, limit: number]> {

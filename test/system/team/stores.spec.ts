@@ -18,7 +18,7 @@ import { COMPANY, day, HOSTILE, PERIOD, ROSTER, SESSIONS, spent } from './compan
 const pick = (rows, ...fields) => rows.map((row) => fields.map((field) => row[field]))
 
 /** Waits until the store holds the requests and dollars of `batches`, and gives the command for it. */
-async function commandFor(t, stack, batches) {
+async function teamCommandFor(t, stack, batches) {
   const count = (metric) => batches.flatMap(({ points }) => points.filter((one) => one.metric === metric)).length
   const stored = async (name) => (await stack.query(`sum(count_over_time(${name}[399d]))`))[0]?.value
   await eventually(async () => {
@@ -40,7 +40,7 @@ for (const [name, startStore] of Object.entries(STORES)) {
     test("a company's fortnight", async (t) => {
       const stack = await startStack(t, await startStore(t))
       assert.equal(await send(stack, COMPANY), 200)
-      const team = await commandFor(t, stack, COMPANY)
+      const team = await teamCommandFor(t, stack, COMPANY)
       const json = (...args) => team.json([...PERIOD, ...args])
       const all = await json()
 
@@ -167,7 +167,7 @@ for (const [name, startStore] of Object.entries(STORES)) {
     async function history(t, batches) {
       const stack = await startStack(t, { ...FOR_HISTORY_IN_ANY_ORDER, ...(await startStore(t)) })
       await remoteWrite(stack.queryUrl, toSeries(batches))
-      return commandFor(t, stack, batches)
+      return teamCommandFor(t, stack, batches)
     }
 
     test('a month holds its first and last millisecond and no other, in a zone whose clocks change in it', async (t) => {

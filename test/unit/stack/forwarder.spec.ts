@@ -44,7 +44,7 @@ function start(store, folder, { limit = 100, queueBytes } = {}) {
   const shelves = openShelves(folder)
   const forwarder = new Forwarder(store, new SeriesLimit(limit), shelves, () => {}, queueBytes)
   const settle = async () => {
-    while ((await forwarder.forward()) || (await forwarder.tidy()));
+    while ((await forwarder.forward()) || (await forwarder.retrySetAside()));
   }
   return { forwarder, shelves, settle }
 }
@@ -73,7 +73,7 @@ function standInStore(faults = []) {
 test('through any bad points, failures, restarts and losses in the store, a point ends up stored, or set aside if it is bad', async (t) => {
   const post = fc.record({ areBad: fc.array(fc.boolean(), { minLength: 1, maxLength: 5 }) })
   const moves = fc.array(
-    fc.oneof(post, fc.constantFrom('forward', 'tidy'), fc.constantFrom('forward', 'restart', 'forget')),
+    fc.oneof(post, fc.constantFrom('forward', 'retrySetAside'), fc.constantFrom('forward', 'restart', 'forget')),
     { minLength: 5, maxLength: 25 },
   )
   const faults = fc.array(fc.constantFrom('none', 'none', 'none', 'fails', 'refuses'), { maxLength: 30 })
@@ -140,7 +140,7 @@ test('what was over the series limit is stored after a start with a higher one',
 })
 
 test('series are bounded for an installation, a user, all jobs and everyone, for a day', () => {
-  const admitted = (limit, sent, now = DAY_MS) => limit.sort(sent, now).admitted.length
+  const admitted = (limit, sent, now = DAY_MS) => limit.split(sent, now).admitted.length
   const many = (count, resource) =>
     numbered(count).flatMap((id) => points(['m'], { 'service.instance.id': id, ...resource(id) }))
   const limit = new SeriesLimit(2)

@@ -10,7 +10,7 @@ import { groupsOf, isMetered } from '../spend.ts'
 
 export type GapCause = { cause: string; text: string; usd?: number }
 
-export type Evidence = {
+export type GapEvidence = {
   window: Window
   cost: Line[]
   lateStart: string | undefined
@@ -57,7 +57,7 @@ function providerCause(metered: Line[]): GapCause[] {
 export const lateStartText = (day: string): string =>
   `The data begins on ${day}, inside the period. "turnmeter backfill" on each machine sends what came earlier.`
 
-function timeCauses({ window: { since, until }, lateStart }: Evidence): GapCause[] {
+function timeCauses({ window: { since, until }, lateStart }: GapEvidence): GapCause[] {
   const now = Date.now()
   const isOffUtc = [since, until].some((at) => Number.isFinite(at) && new Date(at).getTimezoneOffset() !== 0)
   const causes: Array<[isSo: boolean, cause: string, text: string]> = [
@@ -74,7 +74,7 @@ function timeCauses({ window: { since, until }, lateStart }: Evidence): GapCause
   return causes.filter(([isSo]) => isSo).map(([, cause, text]) => ({ cause, text }))
 }
 
-export function gapCauses(evidence: Evidence): GapCause[] {
+export function gapCauses(evidence: GapEvidence): GapCause[] {
   const { cost, silent = [], losses } = evidence
   const metered = cost.filter(isMetered)
   const quiet = `${plural(silent.length, 'person is', 'people are')} not reporting, and may still be spending.`

@@ -1,7 +1,7 @@
 import { Refusal } from '../../errors.ts'
 import type { Group } from '../spend.ts'
 import { allocate, weightOf } from './allocate.ts'
-import { type Evidence, type GapCause, gapCauses } from './gap.ts'
+import { type GapCause, type GapEvidence, gapCauses } from './gap.ts'
 
 export type Invoice = {
   usd: number
@@ -12,7 +12,7 @@ export type Invoice = {
   allocatedUsd: Map<Group, number>
 }
 
-export function invoiceOf(cents: number, groups: readonly Group[], evidence: Evidence): Invoice {
+export function invoiceOf(cents: number, groups: readonly Group[], evidence: GapEvidence): Invoice {
   if (groups.every((group) => weightOf(group) === 0n)) {
     const plans = evidence.cost.length > 0 ? " A subscription's dollars are on no bill." : ''
     throw new Refusal(`Nothing billed was metered in this period, so there is nothing to split the invoice by.${plans}`)

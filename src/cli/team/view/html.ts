@@ -7,7 +7,7 @@ import { NONE } from '../dimensions.ts'
 import { isTeamOnly } from '../people.ts'
 import type { Line } from '../reader.ts'
 import type { TeamReport } from '../report.ts'
-import { type Look, teamLine, teamPage } from './page.ts'
+import { type PageOptions, teamLine, teamPage } from './page.ts'
 
 /** One way to stack the chart's bars. The costliest stack is first, and each has its dollars by day. */
 export type Split = { name: string; stacks: Array<{ name: string; days: Array<[day: string, usd: number]> }> }
@@ -43,9 +43,9 @@ function splitsOf(report: TeamReport): Split[] {
   ]
 }
 
-export function teamHtml(report: TeamReport, look: Look): string {
-  const { notes, ...page } = teamPage(report, { ...look, top: Infinity })
-  const contents: TeamContents = { page: { ...page, notes: [] }, top: look.top, splits: splitsOf(report) }
+export function teamHtml(report: TeamReport, options: PageOptions): string {
+  const { notes, ...page } = teamPage(report, { ...options, top: Infinity })
+  const contents: TeamContents = { page: { ...page, notes: [] }, top: options.top, splits: splitsOf(report) }
   // With no "<" in it, no name can end the element that holds it.
   return htmlOf('team-page', JSON.stringify(contents).replaceAll('<', '\\u003c'), teamLine(report), notes)
 }

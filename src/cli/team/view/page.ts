@@ -12,7 +12,7 @@ import { causeTable, savingTables, sessionTable, silentTable } from './detail-ta
 import { notesOf } from './notes.ts'
 import { invoiceTable, spendTable } from './spend-tables.ts'
 
-export type Look = { top: number; title?: string }
+export type PageOptions = { top: number; title?: string }
 
 /** Past this, the overview has a row for each month. */
 const MOST_DAYS_LISTED = 31
@@ -99,7 +99,7 @@ function hintsOf(report: TeamReport): string[] {
   return lacksSessions ? ["With the mod's sessionIds option on, this also lists the costliest sessions."] : []
 }
 
-export function teamPage(report: TeamReport, { top, title = 'Claude Code team spend' }: Look): Page {
+export function teamPage(report: TeamReport, { top, title = 'Claude Code team spend' }: PageOptions): Page {
   const { since, until, timezone } = windowJson({ filter: report.window }) as Record<string, string | null>
   const days = since && (until ? [...new Set([since, until])].join(' to ') : `since ${since}`)
   return {

@@ -32,13 +32,13 @@ function costColumns(groups: readonly Group[]): Array<Column<Group>> {
   return kinds.map((kind) => ({ heading: kind, cell: ({ usd }) => orDash(usd[kind]) }))
 }
 
-type Look = { top: number; title?: string; hasCounts?: boolean; notes?: string[] }
+type TableOptions = { top: number; title?: string; hasCounts?: boolean; notes?: string[] }
 
 /** Only the groups of `--by` have counts. A table of times has all its rows. */
-export function spendTable(by: readonly Dimension[], groups: readonly Group[], look: Look): Table {
-  const { title = DIMENSIONS[by.at(-1) as Dimension].title, hasCounts, notes } = look
+export function spendTable(by: readonly Dimension[], groups: readonly Group[], options: TableOptions): Table {
+  const { title = DIMENSIONS[by.at(-1) as Dimension].title, hasCounts, notes } = options
   const columns = [...nameColumns(by), ...(hasCounts ? COUNTS : []), ...costColumns(groups)]
-  return tableOf(title, groups, columns, { top: isByTime(by) ? Infinity : look.top, size: allUsd, notes })
+  return tableOf(title, groups, columns, { top: isByTime(by) ? Infinity : options.top, size: allUsd, notes })
 }
 
 /** It has all its rows, so that they add up. */
