@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { assertAllBilled, assertDollars, bash, billedSteps, billedUsd, subagent } from '../../harness/conversation.ts'
 import { eventually } from '../../harness/eventually.ts'
-import { exporting } from '../../harness/exporting.ts'
+import { exporting, spooled, status } from '../../harness/exporting.ts'
 import { copyPlugin, reloadablePlugin } from '../../harness/plugin-copy.ts'
 import { earlierRelease } from '../../harness/rollout.ts'
 import { varied } from '../../harness/team.ts'
@@ -22,6 +22,11 @@ async function onEarlierRelease(t) {
   }
 
   async function assertExact() {
+    // What the replaced copy spools as it ends can wait for the next session.
+    await eventually(async () => {
+      await status(dev)
+      assert.deepEqual(spooled(dev), [])
+    })
     await assertAllBilled(dev.api, sink.total)
     assertDollars(sink.total('cost'), billedUsd(dev.api))
     assert.equal(Object.keys(sink.total('requests', 'service.instance.id')).length, 2, 'both releases sent')
