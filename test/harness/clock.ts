@@ -1,6 +1,13 @@
 import { join } from 'node:path'
 import { writeFiles } from './claude.ts'
-import { shiftedClock } from './team.ts'
+
+/** Variables that move a process's wall clock, such as '+1h' or '-7d'. They need Debian's faketime. */
+export const shiftedClock = (offset) => ({
+  LD_PRELOAD: '/usr/$LIB/faketime/libfaketimeMT.so.1',
+  FAKETIME: offset,
+  FAKETIME_DONT_FAKE_MONOTONIC: '1',
+  NO_FAKE_STAT: '1',
+})
 
 /** A wall clock for the processes that are given its `env`, which a test can move while they run. */
 export function movableClock(folder) {

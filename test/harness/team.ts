@@ -23,11 +23,3 @@ export async function team(t, { isRelayed, stack: stackOptions, ...setup } = {})
   const isExact = () => eventually(() => assertAllBilled(dev.api, stack.total))
   return { stack, relay, dev, options, isExact }
 }
-
-/** Variables that move a process's wall clock, such as '+1h' or '-7d'. They need Debian's faketime. */
-export const shiftedClock = (offset) => ({
-  LD_PRELOAD: '/usr/$LIB/faketime/libfaketimeMT.so.1',
-  FAKETIME: offset,
-  FAKETIME_DONT_FAKE_MONOTONIC: '1',
-  NO_FAKE_STAT: '1',
-})

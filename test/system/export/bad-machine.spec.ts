@@ -1,12 +1,14 @@
 // A disk or a clock that is wrong breaks no session, costs no colleague's data, and is reported.
+
 import assert from 'node:assert/strict'
 import { mkdirSync } from 'node:fs'
 import { test } from 'node:test'
 import { ROOT } from '../../../scripts/paths.ts'
 import { machine } from '../../harness/claude.ts'
+import { shiftedClock } from '../../harness/clock.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { dataFolder, spooled } from '../../harness/exporting.ts'
-import { shiftedClock, team } from '../../harness/team.ts'
+import { team } from '../../harness/team.ts'
 import { openTerminal } from '../../harness/terminal.ts'
 
 /** Runs Claude Code with a small file system of its own over the mod's data folder. */

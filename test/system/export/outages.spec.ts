@@ -8,10 +8,11 @@ import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { DAY_MS } from '../../../src/core/time.ts'
 import { machine } from '../../harness/claude.ts'
+import { shiftedClock } from '../../harness/clock.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { spooled, status } from '../../harness/exporting.ts'
 import { serve } from '../../harness/serve.ts'
-import { shiftedClock, team } from '../../harness/team.ts'
+import { team } from '../../harness/team.ts'
 
 test('connection refused', async (t) => {
   const { stack, dev, isExact } = await team(t)

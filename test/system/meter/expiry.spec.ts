@@ -2,9 +2,9 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { writeFiles } from '../../harness/claude.ts'
+import { shiftedClock } from '../../harness/clock.ts'
 import { assertDollars, bash, subagent } from '../../harness/conversation.ts'
 import { exporting } from '../../harness/exporting.ts'
-import { shiftedClock } from '../../harness/team.ts'
 
 test('a cache left for six minutes is rebuilt as expired, in the main conversation and in a subagent', async (t) => {
   const { sink, dev } = await exporting(t)
