@@ -45,7 +45,15 @@ function ownThresholds(deploy: string): Array<[string, unknown]> {
 }
 
 function shippedFile(deploy: string): { groups: [{ rules: Rule[] }] } {
-  return parse(readFileSync(join(deploy, 'prometheus/thresholds.yaml'), 'utf8'))
+  const text = readFileSync(join(deploy, 'prometheus/thresholds.yaml'), 'utf8')
+  // Release 0.1.0 had admins edit this file, so an upgrade can leave git's conflict marks in it.
+  if (/^<{7} /m.test(text)) {
+    throw new Error(
+      'deploy/prometheus/thresholds.yaml has a merge conflict. Move your own numbers to deploy/thresholds.yaml, and run ' +
+        '"git checkout HEAD deploy/prometheus/thresholds.yaml".',
+    )
+  }
+  return parse(text)
 }
 
 const namesIn = (rules: Rule[]): string[] => rules.flatMap(({ record }) => record?.replace(PREFIX, '') ?? [])

@@ -82,3 +82,11 @@ test('a mistake is named', (t) => {
     assert.throws(() => inForce(t, own), message)
   }
 })
+
+test("a conflict that an upgrade left in the release's own file is named, with the way out", (t) => {
+  const conflict = `<<<<<<< Updated upstream\n${shipped('prometheus/thresholds.yaml')}=======\n>>>>>>> Stashed changes\n`
+  assert.throws(
+    () => inForce(t, undefined, conflict),
+    /prometheus\/thresholds.yaml has a merge conflict.*git checkout HEAD/,
+  )
+})
