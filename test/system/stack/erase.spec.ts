@@ -132,7 +132,7 @@ test('a person is erased', async (t) => {
 
   await t.test('the eraser does not start beside a running Prometheus', async () => {
     const { code, stdout } = await admin.runInside('erase-store', admin.laidOut('erase-store').args, '["a"]')
-    assert.deepEqual([code, stdout], [1, ''])
+    assert.deepEqual([code, String(stdout)], [1, ''])
   })
 
   await t.test('from blocks, memory, logs, alerts and shelves, and everyone else keeps every point', async () => {
