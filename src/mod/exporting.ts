@@ -50,6 +50,8 @@ export class Exporting {
   readonly starting: Promise<Exporter | undefined>
   private exporter: Exporter | undefined
   private isOff = false
+  /** When this copy replaced release 0.1.0's, which still sends all but the dollars of the steps that it had begun. */
+  private upgradedAt = 0
   private complaint: string | undefined
 
   constructor(
@@ -80,7 +82,8 @@ export class Exporting {
     return { ...this.unspooled, whatIfs: this.whatIfs.state }
   }
 
-  inherit({ kept, early = [], whatIfs }: Partial<ExportState>): void {
+  inherit({ kept, early = [], whatIfs }: Partial<ExportState>, isFromFirstRelease: boolean): void {
+    if (isFromFirstRelease) this.upgradedAt = this.host.now()
     if (whatIfs) this.whatIfs.inherit(whatIfs)
     this.unspooled.kept = kept
     if (!this.isOff) this.unspooled.early.unshift(...early)
@@ -88,8 +91,11 @@ export class Exporting {
 
   entry(entry: Entry): void {
     if (this.isOff) return
+    const isShared = entry.sentAt < this.upgradedAt && entry.source === 'step' && entry.turnId === undefined
     const measurements = [
-      ...this.measurer.ofRequest(entry, this.book),
+      ...this.measurer
+        .ofRequest(entry, this.book)
+        .filter(({ metric }) => !isShared || metric === 'cost' || metric === 'sessionCost'),
       ...this.measurer.ofWhatIf(entry, this.whatIfs.of(entry, this.book)),
       ...this.measurer.ofLimits(entry.limits ?? []),
     ]

@@ -13,7 +13,7 @@ export type HandoffPorts<Kept, News> = {
   /** Everything that a reload would lose, as it stands. */
   snapshot(): Kept
   /** Takes in what the copy before this one kept. It is called before any `absorb` or `snapshot`. */
-  inherit(kept: Partial<Kept>): void
+  inherit(kept: Partial<Kept>, isFromFirstRelease: boolean): void
   absorb(news: News): void
 }
 
@@ -81,7 +81,7 @@ export class ReloadHandoff<Kept extends object, News> {
       const stored = await this.read()
       this.generation = (stored.generation ?? 0) + 1
       if (!(await this.setIf({ ...stored, generation: this.generation })) && attempt < ATTEMPTS) continue
-      this.ports.inherit(stored.json ? JSON.parse(stored.json) : stored)
+      this.ports.inherit(stored.json ? JSON.parse(stored.json) : stored, this.generation > 1 && !stored.json)
       this.absorb(stored)
       return this.generation > 1
     }

@@ -61,11 +61,11 @@ export class Session {
         foreign: [...this.foreign.seen],
         guard: this.guard.state,
       }),
-      inherit: ({ meter, journal, guard, foreign = [], ...exported }) => {
+      inherit: ({ meter, journal, guard, foreign = [], ...exported }, isFromFirstRelease) => {
         if (guard) this.guard.inherit(guard)
         for (const name of foreign) this.foreign.seen.add(name)
         this.journal.inherit(journal)
-        this.exporting.inherit(exported)
+        this.exporting.inherit(exported, isFromFirstRelease)
         if (meter) this.meter.inherit(meter)
       },
       absorb: (news) => this.absorb(news),

@@ -1,11 +1,12 @@
 // A month of a large organization in the real collector and Prometheus: ingest, size, and each panel's time.
 // Linux only, as memory and processor time are read from /proc.
+
 import assert from 'node:assert/strict'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { compact, whole } from '../../src/core/format/numbers.ts'
-import { HOUR_MS } from '../../src/export/limits.ts'
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts'
 import { RULES } from '../../src/stack/alerts/rules.ts'
 import { panelQueries } from '../../src/stack/dashboard-queries.ts'
 import { send } from '../harness/batches.ts'
@@ -15,7 +16,7 @@ import { FOR_HISTORY, remoteWrite, toSeries } from '../harness/remote-write.ts'
 import { scoped } from '../harness/scoped.ts'
 import { serve } from '../harness/serve.ts'
 import { startStack } from '../harness/stack.ts'
-import { DAY_MS, groupBy } from '../harness/workload.ts'
+import { groupBy } from '../harness/workload.ts'
 import { startRunaway } from '../system/stack/ci-runaway.ts'
 import { keptStore } from './stack-kept.ts'
 import { fullDay, teamRuns } from './stack-team.ts'

@@ -1,6 +1,7 @@
 // Five-hour blocks, for use that has no readings. A block opens on the hour of its first request, as ccusage's do.
-import { HOUR_MS, MINUTE_MS } from '../../core/plan/reading.ts'
+
 import { addRequest, emptyTally, knownUsd, type Tally } from '../../core/tally.ts'
+import { HOUR_MS, MINUTE_MS } from '../../core/time.ts'
 import type { Filter } from '../history/filter.ts'
 import type { History } from '../history/history.ts'
 import type { Priced } from '../history/sums.ts'

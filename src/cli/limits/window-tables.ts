@@ -1,6 +1,7 @@
 import { duration } from '../../core/format/numbers.ts'
-import { isOpen, MINUTE_MS } from '../../core/plan/reading.ts'
+import { isOpen } from '../../core/plan/reading.ts'
 import { estimated, roughly, windowLabel } from '../../core/plan/wording.ts'
+import { MINUTE_MS } from '../../core/time.ts'
 import { AutoMap } from '../auto-map.ts'
 import { minuteOf } from '../report/calendar.ts'
 import { projectName, shortId } from '../report/columns.ts'

@@ -1,6 +1,8 @@
 // A plan's windows as the history has them, and which requests were made in each.
-import { DAY_MS, isOpen, KINDS, kindOf, WEEK_MS } from '../../core/plan/reading.ts'
+
+import { isOpen, KINDS, kindOf } from '../../core/plan/reading.ts'
 import { addReading, type PlanWindow } from '../../core/plan/window.ts'
+import { DAY_MS, WEEK_MS } from '../../core/time.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { Filter } from '../history/filter.ts'
 import type { History } from '../history/history.ts'

@@ -1,5 +1,5 @@
+import { HOUR_MS } from '../../core/time.ts'
 import { digest } from '../digest.ts'
-import { HOUR_MS } from '../limits.ts'
 import { type Clock, isMissing, sleep, type VersionedFiles } from '../ports.ts'
 
 export const LANES = 1000

@@ -1,6 +1,6 @@
 import { plural } from '../../core/format/numbers.ts'
 import { type Destination, shownUrl } from '../../core/settings/destination.ts'
-import { HOUR_MS } from '../limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
 import type { Clock, Post } from '../ports.ts'
 import { type Health, isRecent } from '../spool/health.ts'
 import type { Failure, Outcome, Problem } from './reply.ts'

@@ -8,7 +8,7 @@ import type { Sender } from './sender.ts'
 /** How long an exit waits for the collector. A run that may be its machine's last has nobody to leave data to. */
 export const EXIT_WAIT_MS = { usual: 5000, longest: 20_000, down: 50 }
 /** The least time that a collector gets for one reply, before an exit takes it to have hung. */
-const PATIENCE_MS = 800
+const LEAST_REPLY_WAIT_MS = 800
 /** A collector that is down gets a wait again this often, in case it is back but slow. */
 const SECOND_CHANCE_MS = 30 * 60_000
 /** The same, after a wait too short to tell a slow collector from one that hangs. */
@@ -35,7 +35,7 @@ export class Exit {
    * a machine in use, so there only the first turn, which is most runs' only one, delivers at once.
    */
   get isWantedAfterTurn(): boolean {
-    return !this.hasWaited || this.mayBeLast() || this.client.isDown || this.patienceMs() > PATIENCE_MS
+    return !this.hasWaited || this.mayBeLast() || this.client.isDown || this.replyWaitMs() > LEAST_REPLY_WAIT_MS
   }
 
   /** Turns that come faster than batches can share one wait. */
@@ -62,18 +62,18 @@ export class Exit {
     const isIdle = !this.sender.isBusy && this.sender.held.size === 0 && !this.outbox.isSealing
     if (isIdle && !client.isDown && !client.isSaving) return
 
-    const patienceMs = this.patienceMs()
-    const waitMs = Math.min(limitMs, Math.max(EXIT_WAIT_MS.usual, patienceMs + NOTE_MS))
+    const replyWaitMs = this.replyWaitMs()
+    const waitMs = Math.min(limitMs, Math.max(EXIT_WAIT_MS.usual, replyWaitMs + NOTE_MS))
     const left = (): number => begunAt + waitMs - clock.now()
     const delivered = this.deliver(begunAt + waitMs, this.mayBeLast() && !wasDown)
     if (wasDown && !this.hasGivenUp) await within(clock, Math.min(EXIT_WAIT_MS.down, left()), delivered)
     if (!wasDown || !client.isDown) {
-      const isDone = await this.whileAnswering(delivered, begunAt + waitMs - NOTE_MS, patienceMs)
+      const isDone = await this.whileAnswering(delivered, begunAt + waitMs - NOTE_MS, replyWaitMs)
       const silentMs = clock.now() - (client.awaitingSince ?? Infinity)
-      const isUnanswered = !isDone && silentMs >= (client.health.lastSuccessAt === lastSuccessAt ? 0 : patienceMs)
+      const isUnanswered = !isDone && silentMs >= (client.health.lastSuccessAt === lastSuccessAt ? 0 : replyWaitMs)
       if (isUnanswered) client.fail(NO_ANSWER)
       if (client.isDown) {
-        const mayBeSlow = isUnanswered && Math.min(waitMs, patienceMs) < client.timeoutMs
+        const mayBeSlow = isUnanswered && Math.min(waitMs, replyWaitMs) < client.timeoutMs
         client.note({ gaveUpAt: clock.now(), mayBeSlow })
       }
     }
@@ -82,19 +82,19 @@ export class Exit {
   }
 
   /** How long one reply is waited for. A collector that is known to be slow, or may be, gets the time that it needs. */
-  private patienceMs(): number {
+  private replyWaitMs(): number {
     const { isDown, health, timeoutMs } = this.client
     if (this.mayBeLast()) return EXIT_WAIT_MS.longest
     if (isDown && health.mayBeSlow) return timeoutMs + NOTE_MS
     if (health.replyMs === undefined) return EXIT_WAIT_MS.usual - NOTE_MS
-    return Math.max(PATIENCE_MS, 2 * health.replyMs + NOTE_MS)
+    return Math.max(LEAST_REPLY_WAIT_MS, 2 * health.replyMs + NOTE_MS)
   }
 
-  /** Answers whether `work` ended before the deadline, and before any request had gone `patienceMs` with no reply. */
-  private async whileAnswering(work: Promise<true>, deadline: number, patienceMs: number): Promise<boolean> {
+  /** Answers whether `work` ended before the deadline, and before any request had gone `replyWaitMs` with no reply. */
+  private async whileAnswering(work: Promise<true>, deadline: number, replyWaitMs: number): Promise<boolean> {
     const { clock, client } = this
     for (;;) {
-      const leftMs = Math.min(deadline, (client.awaitingSince ?? clock.now()) + patienceMs) - clock.now()
+      const leftMs = Math.min(deadline, (client.awaitingSince ?? clock.now()) + replyWaitMs) - clock.now()
       if (await within(clock, leftMs, work)) return true
       if (leftMs <= 0) return false
     }

@@ -1,4 +1,5 @@
-import { HOUR_MS, MAX_HELD_BATCHES, REQUEST_BYTES } from '../limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
+import { MAX_HELD_BATCHES, REQUEST_BYTES } from '../limits.ts'
 import { type Clock, type Files, within } from '../ports.ts'
 import { dropOldest, isMistypingOf, MAX_AGE_MS, moveAll, otherSpools, trimToSize } from '../spool/backlog.ts'
 import { isRecent } from '../spool/health.ts'

@@ -1,6 +1,7 @@
 import type { Destination } from '../../core/settings/destination.ts'
+import { HOUR_MS } from '../../core/time.ts'
 import { digest } from '../digest.ts'
-import { HOUR_MS, MAX_AGE_DAYS, MAX_SPOOL_BYTES } from '../limits.ts'
+import { MAX_AGE_DAYS, MAX_SPOOL_BYTES } from '../limits.ts'
 import type { Files } from '../ports.ts'
 import { type Health, readHealth } from './health.ts'
 import { diskBytes, listOrNothing, Spool, type Spooled, spoolsFolder } from './spool.ts'

@@ -1,4 +1,5 @@
-import { BLOCK_BYTES, HOUR_MS } from '../limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
+import { BLOCK_BYTES } from '../limits.ts'
 import { type FileEntry, type Files, isMissing } from '../ports.ts'
 
 /** One OTLP/JSON `ResourceMetrics` entry. `name` is its time and instance, which no other batch has. */

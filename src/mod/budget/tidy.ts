@@ -1,9 +1,9 @@
 // Keeps the spend folder small. Any number of sessions may do this at once, or stop halfway.
+import { DAY_MS } from '../../core/time.ts'
 import type { Host } from '../host.ts'
 import { figurePath, readFigures } from './account.ts'
 import { dayOf, monthOf } from './spending.ts'
 
-const DAY_MS = 86_400_000
 /** A change of time zone can bring back yesterday, but no earlier day. */
 const FOLD_AFTER_MS = 2 * DAY_MS
 /** Longer than Claude Code keeps a session that could be resumed, unless that is raised. */

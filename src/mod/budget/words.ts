@@ -11,7 +11,7 @@ export type Position = { budget: BudgetName; limit: number; ceiling: number; spe
 export type ByAgent = Record<string, number>
 
 /** Scripts look for this at the start of a result. */
-export const STOPPED = 'Stopped by turnmeter:'
+const STOPPED = 'Stopped by turnmeter:'
 
 const PERIODS = { session: 'in this session', daily: 'today', monthly: 'this month' }
 const RENEWALS = { session: 'start a new session', daily: 'wait until tomorrow', monthly: 'wait until next month' }

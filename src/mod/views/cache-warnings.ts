@@ -11,7 +11,7 @@ const WARNING_MS = 60_000
 /** Claude Code counts a lifetime from a little earlier or later than we do. */
 const SURELY_COLD_MS = 2000
 
-export const SEND = 'Send it'
+const SEND = 'Send it'
 const KEEP = 'Keep it in the prompt'
 
 type Lapse = { leftMs: number; usd: number; prefix: Prefix }

@@ -9,7 +9,7 @@ export type ContextTrail = {
   hitRatio?: number | undefined
 }
 
-export const TRAIL_TURNS = 12
+const TRAIL_TURNS = 12
 
 /** Takes in a step of the main conversation. */
 export function followContext(trail: ContextTrail, { prefix, tokens, serverTools, turnId }: Entry): void {

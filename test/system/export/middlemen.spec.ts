@@ -64,8 +64,9 @@ for (const seconds of [3, 7]) {
 test('a running session obeys the Retry-After that another was told', async (t) => {
   const { relay, dev, isExact } = await team(t, { isRelayed: true })
   const session = dev.converse()
-  await session.say('before')
-  await isExact()
+  // It has started, and has nothing to send yet, so its first batch would go at once.
+  await session.say('/turnmeter status')
+  await eventually(async () => assert.match((await session.say('/turnmeter status')).result, /Last success\W+\d/))
   const times = []
   relay.fault = (response) => times.push(Date.now()) === 1 && response.writeHead(429, { 'retry-after': '5' }).end()
   await dev.ask('told to wait')

@@ -38,10 +38,11 @@ export declare class Exporting {
     readonly starting: Promise<Exporter | undefined>;
     private exporter;
     private isOff;
+    private upgradedAt;
     private complaint;
     constructor(host: Host, options: Options, ports: ExportingPorts);
     get state(): ExportState;
-    inherit({ kept, early, whatIfs }: Partial<ExportState>): void;
+    inherit({ kept, early, whatIfs }: Partial<ExportState>, isFromFirstRelease: boolean): void;
     entry(entry: Entry): void;
     toolCall(call: ToolCall): void;
     budgetReached({ budget, decision }: Decision): void;

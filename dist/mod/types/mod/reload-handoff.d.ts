@@ -11,7 +11,7 @@ export type StatePort = {
 };
 export type HandoffPorts<Kept, News> = {
     snapshot(): Kept;
-    inherit(kept: Partial<Kept>): void;
+    inherit(kept: Partial<Kept>, isFromFirstRelease: boolean): void;
     absorb(news: News): void;
 };
 export declare class ReloadHandoff<Kept extends object, News> {

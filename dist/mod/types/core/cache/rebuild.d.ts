@@ -2,7 +2,6 @@
 import type { Request } from '../request.ts';
 import { type Cause } from './causes.ts';
 import { type LeadUp } from './lead-up.ts';
-export declare const REBUILD_THRESHOLD = 2000;
 export declare const TTL_MS: {
     readonly '5m': 300000;
     readonly '1h': 3600000;

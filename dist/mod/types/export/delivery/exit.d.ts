@@ -21,7 +21,7 @@ export declare class Exit {
     get isWantedAfterTurn(): boolean;
     afterTurn(): Promise<void>;
     finish(limitMs: number): Promise<void>;
-    private patienceMs;
+    private replyWaitMs;
     private whileAnswering;
     private deliver;
 }

@@ -7,7 +7,6 @@ export type Position = {
     spent: number;
 };
 export type ByAgent = Record<string, number>;
-export declare const STOPPED = "Stopped by turnmeter:";
 export declare function agentsText(byAgent: ByAgent): string;
 export declare function spendersText({ budget, spent }: Position, own: number, byAgent: ByAgent, others: number): string;
 export declare function standingText(position: Position): string;
