@@ -1,11 +1,13 @@
 // The period's requests, loop by loop, ready to be replayed under any policy.
 import { TTL_MS } from '../../core/cache/rebuild.ts'
+import { whole } from '../../core/format/numbers.ts'
 import { MAIN } from '../../core/request.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { type LoopPolicy, LoopReplay } from '../../core/what-if/loop-replay.ts'
 import { type CompactionSizes, noPast, summaryOf, USUAL_SIZES } from '../../core/what-if/past.ts'
 import { loopPolicyOf, type Policy } from '../../core/what-if/policy.ts'
 import { AutoMap } from '../auto-map.ts'
+import { heapBytes, TooLarge } from '../heap.ts'
 import type { Priced } from '../history/sums.ts'
 import { eachPriced, type Query, sumsOf } from '../report/query.ts'
 import type { Cost } from './change.ts'
@@ -29,6 +31,20 @@ function isMostlyHeadless(loop: readonly Priced[]): boolean {
   return loop.reduce((lead, { source, isHeadless }) => lead + (source !== 'step' ? 0 : isHeadless ? 1 : -1), 0) > 0
 }
 
+/** About what `advise` holds in memory for each request. */
+const REQUEST_BYTES = 900
+
+function allOf(query: Query): Priced[] {
+  const all: Priced[] = []
+  const most = heapBytes() / REQUEST_BYTES
+  let count = 0
+  eachPriced(query, (request) => {
+    if (++count <= most) all.push(request)
+  })
+  if (count > most) throw new TooLarge(`${whole(count)} requests`, count * REQUEST_BYTES, 'give a shorter period')
+  return all
+}
+
 export class Replay {
   /** Those inside the period, oldest first. */
   readonly requests: Priced[]
@@ -47,8 +63,7 @@ export class Replay {
   constructor(private readonly query: Query) {
     const { filter } = query
     const sessions = Number.isFinite(filter.since) ? new Set(sumsOf(query).map(({ loop }) => loop.session)) : undefined
-    const all: Priced[] = []
-    eachPriced({ ...query, filter: { ...filter, since: -Infinity, sessions } }, (request) => all.push(request))
+    const all = allOf({ ...query, filter: { ...filter, since: -Infinity, sessions } })
     const loops = new AutoMap((_: string) => new AutoMap<string, Priced[]>(() => []))
     for (const request of all.sort((a, b) => a.at - b.at))
       loops.of(request.loop.session).of(request.loop.agentId).push(request)

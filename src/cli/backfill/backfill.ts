@@ -19,7 +19,7 @@ import { useTimezone, type Window, windowOf } from '../window.ts'
 import type { BackfillOptions } from './command.ts'
 import { Courier } from './courier.ts'
 import { readDataFolders } from './evidence/data-folders.ts'
-import { itemsOf } from './items.ts'
+import { Items } from './items.ts'
 import { type KeptBatch, Ledger, ledgerFolder, Overtaken } from './ledger.ts'
 import { mark } from './markers.ts'
 import { isComplete, type Outcome, outcomeJson, outcomePage } from './outcome.ts'
@@ -65,7 +65,7 @@ async function attempt(run: Run): Promise<Outcome> {
   const { flags, period, files, setup, loading, destination, courier } = run
   // The history comes before the evidence: whatever mod saw one of its records has left its trace by then.
   const [readAt, history] = [Date.now(), await historyFor(run)]
-  const items = itemsOf(history)
+  const items = new Items(history)
   const ledger = new Ledger(ledgerFolder())
   const found = await survey(loading.roots, ledger, destination, flags.newStore === true)
   const now = courier?.now() ?? Date.now()
@@ -93,7 +93,7 @@ async function attempt(run: Run): Promise<Outcome> {
   }
   if (!courier) return { ...outcome, sent: all, bytes: 0, problem: undefined }
 
-  const until = Math.max(readAt, Math.min(items.at(-1)?.at ?? 0, now))
+  const until = Math.max(readAt, Math.min(items.lastAt, now))
   for (const { path } of all.length > 0 ? loading.roots : [])
     if (existsSync(path)) mark(path, ledger, { destination, until })
   const { fates, problem } = await send(planned, ledger, courier, destination)

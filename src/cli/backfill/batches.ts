@@ -1,5 +1,5 @@
 // Turns what is owed into few points, at their true times.
-import { type Measurement, OVERFLOW } from '../../core/catalogue.ts'
+import { METRICS, type Measurement, OVERFLOW } from '../../core/catalogue.ts'
 import type { PriceBook } from '../../core/price/price-book.ts'
 import { MAIN } from '../../core/request.ts'
 import type { Options } from '../../core/settings/options.ts'
@@ -7,11 +7,11 @@ import { Measurer } from '../../export/batch/measurements.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { Priced } from '../history/sums.ts'
 import { callNamer } from './call-names.ts'
-import { type Item, USD } from './items.ts'
+import { type Items, USD } from './items.ts'
 import type { KeptBatch, Part } from './ledger.ts'
-import type { Share } from './owed.ts'
 import type { Resource, Senders } from './senders.ts'
 import type { SeriesBudget } from './series-budget.ts'
+import { PART, type Share, shareOf } from './shares.ts'
 import { whatIfFinder } from './what-ifs.ts'
 
 /** Every time zone's midnight falls on a quarter of an hour. */
@@ -22,14 +22,26 @@ export const REQUEST_POINTS = 1500
 export type Batching = {
   options: Options
   book: PriceBook
-  items: readonly Item[]
+  items: Items
   senders: Senders
   budget: SeriesBudget
   /** The stamps that earlier batches have. */
   taken: Iterable<number>
 }
 
-type Draft = { resource: Resource; firstAt: number; points: Map<string, Measurement>; parts: Part[] }
+type Draft = { resource: Resource; firstAt: number; points: Map<Series, Measurement>; parts: Part[] }
+
+/** A node in a tree of metrics and attribute values. Finding one takes far less time than joining those into a name. */
+type Series = { below: AutoMap<string | undefined, Series> }
+
+const newSeries = (): Series => ({ below: new AutoMap(newSeries) })
+
+function seriesOf({ metric, attributes }: Measurement, root: Series): Series {
+  const values: Record<string, string | undefined> = attributes
+  let series = root.below.of(metric)
+  for (const name of METRICS[metric].attributes) series = series.below.of(values[name])
+  return series
+}
 
 /** The request, with only the share's amounts. What happened once goes with its count. */
 function requestOf(request: Priced, { count, amounts }: Share): Priced {
@@ -42,11 +54,17 @@ function requestOf(request: Priced, { count, amounts }: Share): Priced {
 }
 
 /** Where not all ids fit in the day's series, the costliest sessions and their subagents keep theirs. */
-function costliestFirst(shares: readonly Share[]): Share[] {
-  const usd = new Map<number, number>()
-  for (const { item, amounts } of shares) usd.set(item.account, (usd.get(item.account) ?? 0) + (amounts[USD] as number))
-  const usdOf = ({ item }: Share): number => usd.get(item.account) as number
-  return shares.toSorted((a, b) => usdOf(b) - usdOf(a) || a.item.account - b.item.account || a.item.at - b.item.at)
+function costliestFirst(owed: readonly Part[], items: Items): Part[] {
+  const accounts = new AutoMap((id: number) => ({ id, usd: 0, parts: [] as Part[] }))
+  for (const part of owed) {
+    const account = accounts.of(part[PART.account])
+    account.usd += part[PART.amounts + USD] as number
+    account.parts.push(part)
+  }
+  const oldestFirst = (a: Part, b: Part): number => items.timeOf(a[PART.key]) - items.timeOf(b[PART.key])
+  return [...accounts.values()]
+    .sort((a, b) => b.usd - a.usd || a.id - b.id)
+    .flatMap(({ parts }) => parts.sort(oldestFirst))
 }
 
 function measurerOf({ options, book, items, budget }: Batching): (share: Share) => Measurement[] {
@@ -75,16 +93,18 @@ function stampFrom(at: number, taken: Set<number>): number {
 }
 
 /** One batch for each sender and quarter of an hour, newest first. `deferred` is over the day's series limit. */
-export function batchesOf(shares: readonly Share[], batching: Batching): { batches: KeptBatch[]; deferred: Share[] } {
-  const { senders, budget } = batching
+export function batchesOf(owed: readonly Part[], batching: Batching): { batches: KeptBatch[]; deferred: Part[] } {
+  const { items, senders, budget } = batching
   const measure = measurerOf(batching)
+  const allSeries = newSeries()
   const senderNames = new AutoMap((resource: Resource) => JSON.stringify(resource))
-  const [drafts, open, deferred] = [[] as Draft[], new Map<string, Draft>(), [] as Share[]]
-  for (const share of costliestFirst(shares)) {
+  const [drafts, open, deferred] = [[] as Draft[], new Map<string, Draft>(), [] as Part[]]
+  for (const part of costliestFirst(owed, items)) {
+    const share = shareOf(part, items)
     const { item } = share
     const [resource, measurements] = [senders.of(item), measure(share)]
     if (!budget.admit(resource, measurements)) {
-      deferred.push(share)
+      deferred.push(part)
       continue
     }
     const place = `${Math.floor(item.at / SLOT_MS)} ${senderNames.of(resource)}`
@@ -95,9 +115,9 @@ export function batchesOf(shares: readonly Share[], batching: Batching): { batch
       drafts.push(draft)
     }
     draft.firstAt = Math.min(draft.firstAt, item.at)
-    draft.parts.push([item.key, item.account, share.count, ...share.amounts])
+    draft.parts.push(part)
     for (const measurement of measurements) {
-      const series = `${measurement.metric} ${JSON.stringify(measurement.attributes)}`
+      const series = seriesOf(measurement, allSeries)
       const point = draft.points.get(series)
       if (point) point.value += measurement.value
       else draft.points.set(series, measurement)

@@ -81,6 +81,8 @@ export class Ledger {
           doneAt: receipt?.at,
         })
         this.batches.set(batch.time, past)
+        // A repeat is the same batch, which need not be in memory twice.
+        entry.batches[index] = past.batch
       }
     }
   }

@@ -7,7 +7,7 @@ import { rounded } from '../report/spend.ts'
 import { type Page, tableOf } from '../report/view.ts'
 import { NOTHING, USD } from './items.ts'
 import type { KeptBatch } from './ledger.ts'
-import type { Share } from './owed.ts'
+import { amountsIn, type Share } from './shares.ts'
 
 const UNSURE = 'If you know that it was not, add --include-unsure.'
 
@@ -56,7 +56,7 @@ export class Sums<Key> extends AutoMap<Key, Sum> {
 
   addBatch(key: Key, { measurements, parts }: KeptBatch): void {
     const sum = this.of(key)
-    for (const [, , , ...amounts] of parts) sum.amounts = plus(sum.amounts, amounts)
+    for (const part of parts) sum.amounts = plus(sum.amounts, amountsIn(part))
     for (const { metric, value } of measurements)
       if (metric === 'requests' || metric === 'toolCalls') sum[metric] += value
   }

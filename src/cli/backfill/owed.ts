@@ -5,21 +5,26 @@ import { type Amounts, plus } from '../../export/session-note.ts'
 import { AutoMap } from '../auto-map.ts'
 import { LEAST_USD } from '../history/records/journal-remainders.ts'
 import type { Evidence, Standing } from './evidence/evidence.ts'
-import { type Item, NOTHING, USD } from './items.ts'
+import { type Item, type Items, NOTHING, USD } from './items.ts'
 import type { Part } from './ledger.ts'
-
-/** All or a part of an item. */
-export type Share = { item: Item; count: number; amounts: Amounts }
+import { amountsIn, newPart, PART, partOf, type Share, shareOf } from './shares.ts'
 
 export type Reckoning = {
-  owed: Share[]
-  /** What is not owed, and no backfill has sent. */
-  withheld: Array<Share & { standing: Exclude<Standing, 'unsent'> }>
+  /** Each account's stand together. */
+  owed: Part[]
   /** What the store has over the history's own figure, as after a price was lowered. */
   excessUsd: number
 }
 
-type Sent = { account: number; count: number; amounts: Amounts }
+export type Grounds = {
+  items: Items
+  evidence: Evidence
+  includesUnsure: boolean
+  /** Is told of what is not owed, and no backfill has sent. */
+  withhold(standing: Exclude<Standing, 'unsent'>, share: Share): void
+}
+
+type Sent = { count: number; amounts: Amounts }
 
 /** A session's excess, which makes up for what other sessions lack before `until`. */
 type Credit = { amounts: Amounts; until: number }
@@ -42,67 +47,78 @@ const isEmpty = ({ count, amounts }: Share): boolean => count === 0 && !amounts.
 const seenRank = ({ request, isJournaled }: Item): number =>
   isJournaled && request?.outcome ? 2 : request?.source === 'step' ? 1 : 0
 
+const sentIn = (part: Part): Sent => ({ count: part[PART.count], amounts: amountsIn(part) })
+
+function joined(before: Part | undefined, part: Part): Part {
+  if (!before) return part
+  const [key, account, count] = part
+  return newPart(key, account, count + before[PART.count], plus(amountsIn(before), amountsIn(part)))
+}
+
 class Reckoner {
-  readonly reckoning: Reckoning = { owed: [], withheld: [], excessUsd: 0 }
+  readonly reckoning: Reckoning = { owed: [], excessUsd: 0 }
   private readonly credits: Credit[] = []
-  private readonly sent = new Map<number, Sent>()
+  /** All that was sent of each item, by its number. */
+  private readonly sent: Array<Part | undefined>
+  /** What was sent of records that the history no longer has, by the account that they were last in. */
+  private readonly gone = new AutoMap<number, Part[]>(() => [])
 
   constructor(
     parts: Iterable<Part>,
-    private readonly evidence: Evidence,
-    private readonly includesUnsure: boolean,
+    private readonly grounds: Grounds,
   ) {
-    for (const [key, account, count, ...amounts] of parts) {
-      const before = this.sent.get(key)
-      this.sent.set(key, {
-        account,
-        count: count + (before?.count ?? 0),
-        amounts: plus(before?.amounts ?? [], amounts),
-      })
+    const { items } = grounds
+    const gone = new Map<number, Part>()
+    this.sent = new Array(items.count)
+    for (const part of parts) {
+      const key = part[PART.key]
+      const number = items.numberOf(key)
+      if (number === undefined) gone.set(key, joined(gone.get(key), part))
+      else this.sent[number] = joined(this.sent[number], part)
     }
+    for (const part of gone.values()) this.gone.of(part[PART.account]).push(part)
   }
 
-  reckon(items: readonly Item[]): void {
-    const byAccount = new AutoMap<number, Item[]>(() => [])
-    for (const item of items) {
-      byAccount.of(item.account).push(item)
-      const sent = this.sent.get(item.key)
-      if (sent) sent.account = item.account
+  reckon(): void {
+    const { items } = this.grounds
+    for (const [account, numbers] of items.accounts) {
+      const own = numbers.map((number) => this.sent[number]).filter((part) => part !== undefined)
+      this.reckonAccount(items.of(account), own.concat(this.gone.get(account) ?? []).map(sentIn))
     }
-    const sentBy = new AutoMap<number, Sent[]>(() => [])
-    for (const sent of this.sent.values()) sentBy.of(sent.account).push(sent)
-    for (const [account, own] of byAccount) this.reckonAccount(own, sentBy.of(account))
     this.useCredits()
   }
 
   /** A remainder is dated at a process's end and holds spend from before, so it stands as the requests before it. */
   private standingsOf(items: readonly Item[]): Standing[] {
+    const { evidence, includesUnsure } = this.grounds
     let before: Standing = 'unsent'
     return items.map((item) => {
-      const own = this.evidence.standingOf(item)
+      const own = evidence.standingOf(item)
+      const sent = this.sent[item.number]
       const standing = own === 'unsent' && item.count === 0 ? before : own
       if (before !== 'released' && before !== 'lost') before = standing
-      if (standing === 'live' || standing === 'running') return this.sent.get(item.key)?.count ? 'unsent' : standing
-      return this.sent.has(item.key) || (this.includesUnsure && standing !== 'elsewhere') ? 'unsent' : standing
+      if (standing === 'live' || standing === 'running') return sent?.[PART.count] ? 'unsent' : standing
+      return sent || (includesUnsure && standing !== 'elsewhere') ? 'unsent' : standing
     })
   }
 
   private rest(item: Item): Share {
-    const sent = this.sent.get(item.key)
+    const sent = this.sent[item.number]
     return {
       item,
-      count: Math.max(0, item.count - (sent?.count ?? 0)),
-      amounts: sent ? beyond(item.amounts, sent.amounts) : item.amounts,
+      count: Math.max(0, item.count - (sent?.[PART.count] ?? 0)),
+      amounts: sent ? beyond(item.amounts, amountsIn(sent)) : item.amounts,
     }
   }
 
   private reckonAccount(items: readonly Item[], sent: readonly Sent[]): void {
+    const { evidence, withhold } = this.grounds
     const standings = this.standingsOf(items)
     const [unsent, live] = (['unsent', 'live'] as const).map((wanted) =>
       items.filter((_, index) => standings[index] === wanted),
     ) as [Item[], Item[]]
     const first = items[0] as Item
-    const stays = (first.request && this.evidence.stays.get(first.loop.session)) || []
+    const stays = (first.request && evidence.stays.get(first.loop.session)) || []
     const isKnown = stays.every(({ standing }) => standing === 'live' || standing === 'unsent')
     const noted = stays.flatMap(({ standing, spent }) => (standing === 'live' ? [{ amounts: spent }] : []))
     const liveTotal = sumOf(live)
@@ -119,10 +135,10 @@ class Reckoner {
       const share = { ...want, count: places > 0 ? want.count : 0, amounts: least(want.amounts, room) }
       room = beyond(room, share.amounts)
       places -= share.count
-      if (!isEmpty(share)) this.reckoning.owed.push(share)
+      if (!isEmpty(share)) this.reckoning.owed.push(partOf(share))
       return share
     }
-    const wants = unsent.map((item) => this.rest(item))
+    const wants = unsent.map((item) => this.rest(item)).filter((want) => !isEmpty(want))
     for (const want of wants.sort((a, b) => b.count - a.count)) take(want)
 
     // A price that has risen adds to every request in proportion.
@@ -138,16 +154,11 @@ class Reckoner {
       })
       const lost = least(beyond(rest.amounts, taken.amounts), unexplained)
       unexplained = beyond(unexplained, lost)
-      if (lost.some(Boolean)) this.reckoning.withheld.push({ ...rest, count: 0, amounts: lost, standing: 'lost' })
-      this.reckoning.withheld.push({
-        ...rest,
-        amounts: beyond(rest.amounts, plus(taken.amounts, lost)),
-        standing: 'live',
-      })
+      if (lost.some(Boolean)) withhold('lost', { ...rest, count: 0, amounts: lost })
+      withhold('live', { ...rest, amounts: beyond(rest.amounts, plus(taken.amounts, lost)) })
     }
     for (const [index, standing] of standings.entries()) {
-      if (standing !== 'unsent' && standing !== 'live')
-        this.reckoning.withheld.push({ ...this.rest(items[index] as Item), standing })
+      if (standing !== 'unsent' && standing !== 'live') withhold(standing, this.rest(items[index] as Item))
     }
 
     const excess = beyond(held, total)
@@ -162,31 +173,37 @@ class Reckoner {
    */
   private useCredits(): void {
     const { reckoning, credits } = this
-    for (const share of reckoning.owed) {
-      for (const credit of credits) {
-        if (share.item.at > credit.until) continue
-        const used = least(share.amounts, credit.amounts)
-        share.amounts = beyond(share.amounts, used)
-        credit.amounts = beyond(credit.amounts, used)
-      }
-      if (share.count > 0 || hasTokens(share.amounts)) continue
+    let kept = 0
+    // The list is rewritten in place, as a second one might not fit.
+    for (const part of reckoning.owed) {
+      const left = credits.length === 0 && part[PART.count] > 0 ? part : this.lessCredits(part)
+      if (left) reckoning.owed[kept++] = left
+    }
+    reckoning.owed.length = kept
+  }
+
+  private lessCredits(part: Part): Part | undefined {
+    const { reckoning, credits } = this
+    const share = shareOf(part, this.grounds.items)
+    for (const credit of credits) {
+      if (share.item.at > credit.until) continue
+      const used = least(share.amounts, credit.amounts)
+      share.amounts = beyond(share.amounts, used)
+      credit.amounts = beyond(credit.amounts, used)
+    }
+    if (share.count === 0 && !hasTokens(share.amounts)) {
       const usedUsd = Math.min(share.amounts[USD] as number, reckoning.excessUsd)
       share.amounts = beyond(share.amounts, NOTHING.with(USD, usedUsd))
       reckoning.excessUsd -= usedUsd
     }
-    reckoning.owed = reckoning.owed.filter((share) => !isEmpty(share))
+    return isEmpty(share) ? undefined : partOf(share)
   }
 }
 
 /** `parts` are those of every batch that may be in the store. */
-export function reckon(
-  items: readonly Item[],
-  parts: Iterable<Part>,
-  evidence: Evidence,
-  includesUnsure: boolean,
-): Reckoning {
-  evidence.doubtSessionsBeyond(new Set(items.map(({ loop }) => loop.session)))
-  const reckoner = new Reckoner(parts, evidence, includesUnsure)
-  reckoner.reckon(items)
+export function reckon(parts: Iterable<Part>, grounds: Grounds): Reckoning {
+  grounds.evidence.doubtSessionsBeyond(new Set([...grounds.items.loops].map(({ session }) => session)))
+  const reckoner = new Reckoner(parts, grounds)
+  reckoner.reckon()
   return reckoner.reckoning
 }

@@ -2,11 +2,12 @@
 import { BACKFILL_DAYS, HOUR_MS } from '../../export/limits.ts'
 import { type Batching, batchesOf } from './batches.ts'
 import type { BackfillOptions } from './command.ts'
-import type { KeptBatch, Ledger, PastBatch } from './ledger.ts'
+import type { KeptBatch, Ledger, Part, PastBatch } from './ledger.ts'
 import { type Reason, Sums } from './outcome.ts'
-import { reckon, type Share } from './owed.ts'
+import { reckon } from './owed.ts'
 import { stateOf } from './repeats.ts'
 import { SeriesBudget } from './series-budget.ts'
+import { PART, type Share, shareOf } from './shares.ts'
 import type { Survey } from './survey.ts'
 
 const DAY_MS = 24 * HOUR_MS
@@ -40,9 +41,8 @@ export function plan(planning: Planning): Plan {
     const attempts = all.filter(({ destination }) => survey.counts(destination))
     return attempts.length > 0 ? [{ batch, attempts }] : []
   })
-  const keys = new Set(items.map(({ key }) => key))
   const mayMove = ({ batch }: PastBatch): boolean =>
-    batch.naming.all === senders.naming.all && batch.parts.every(([key]) => keys.has(key))
+    batch.naming.all === senders.naming.all && batch.parts.every(([key]) => items.numberOf(key) !== undefined)
   const target = { ...planning, isAgain: flags.again === true, includesUnsure, mayMove }
   const isCountedToday = ({ attempts }: PastBatch): boolean =>
     attempts.some(({ at, destination }) => destination === planning.destination && at > now - DAY_MS)
@@ -58,15 +58,18 @@ export function plan(planning: Planning): Plan {
   }
 
   const parts = past.flatMap(({ batch }) => batch.parts)
-  const { owed, withheld, excessUsd } = reckon(items, parts, survey.evidence, includesUnsure)
-  for (const share of withheld) if (isInPeriod(share.item.at)) leftOut.addShare(share.standing, share)
-  const due: Share[] = []
-  for (const share of owed.filter(({ item }) => isInPeriod(item.at))) {
-    const reason = untimely(share.item.at)
-    if (reason) leftOut.addShare(reason, share)
-    else due.push(share)
+  const withhold = (reason: Reason, share: Share): void => {
+    if (isInPeriod(share.item.at)) leftOut.addShare(reason, share)
+  }
+  const { owed, excessUsd } = reckon(parts, { items, evidence: survey.evidence, includesUnsure, withhold })
+  const due: Part[] = []
+  for (const part of owed) {
+    const at = items.timeOf(part[PART.key])
+    const reason = untimely(at)
+    if (reason) withhold(reason, shareOf(part, items))
+    else if (isInPeriod(at)) due.push(part)
   }
   const { batches, deferred } = batchesOf(due, { ...planning, budget, taken: ledger.batches.keys() })
-  for (const share of deferred) leftOut.addShare('series', share)
+  for (const part of deferred) leftOut.addShare('series', shareOf(part, items))
   return { repeats, fresh: batches, leftOut, excessUsd }
 }

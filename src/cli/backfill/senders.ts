@@ -18,7 +18,7 @@ import { repositoryAt } from '../history/repository.ts'
 import { saveFile } from '../save-file.ts'
 import { claudeState, textOf } from './claude-files.ts'
 import { type DataFolder, pluginsData } from './evidence/data-folders.ts'
-import type { Item } from './items.ts'
+import type { Item, Items } from './items.ts'
 import type { Setup } from './setup.ts'
 
 export type Resource = Record<string, string>
@@ -74,14 +74,12 @@ export async function sendersOf(
   { describe, options }: Setup,
   seed: string | undefined,
   homes: readonly Home[],
-  items: readonly Item[],
+  { firstPlan, loops }: Items,
 ): Promise<Senders> {
   const anonymous = seed === undefined ? NOT_YET_MADE : await anonymousUser(seed)
   const usual = describe(anonymous, 'none')
   // Not the mod's instance: no stamp can then meet a live one, and the series limit is counted apart.
   const own = { 'service.instance.id': await digest(32, 'backfill', seed, hostname(), usual.user), backfill: 'true' }
-  // Only the journal says how a request stood with a plan. The others are taken to be as its earliest.
-  const firstPlan = items.find(({ request }) => request?.plan && request.outcome === 'ok')?.request?.plan ?? 'none'
   const resources = new AutoMap((project: string) => {
     const repository = options.repository === true ? repositoryOf(project, homes) : null
     return new AutoMap((plan: PlanUse): Resource => ({ ...describe(anonymous, plan, repository), ...own }))
@@ -96,9 +94,10 @@ export async function sendersOf(
     sessionIds: sessionIds === true,
   }
   const shown = Object.entries(kinds).flatMap(([kind, isShown]) => (isShown ? [kind] : []))
-  const repositories = new Set(items.map(({ loop }) => resources.of(loop.project).of('none').repository))
+  const repositories = new Set([...loops].map(({ project }) => resources.of(project).of('none').repository))
   return {
     of({ loop, request }) {
+      // Only the journal says how a request stood with a plan. The others are taken to be as its earliest.
       const likely = firstPlan === 'none' ? 'none' : request?.isFast ? 'overage' : 'included'
       return resources.of(loop.project).of(request?.plan ?? likely)
     },

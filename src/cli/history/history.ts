@@ -8,8 +8,8 @@ import { EVERYTHING, type Filter, isInside, isPlaceInside } from './filter.ts'
 import type { Home } from './homes.ts'
 import type { Index } from './index/index.ts'
 import type { Source } from './piece.ts'
-import { type PastCall, type PastReading, type PastRequest, Records } from './records/records.ts'
-import { remaindersIn, withOwnPrice } from './records/remainders.ts'
+import { type PastCall, type PastReading, Records } from './records/records.ts'
+import { type Rows, rowsOf } from './rows.ts'
 import { Sources } from './store/sources.ts'
 import { type CallSum, type Priced, type Sum, type Sums, sumCalls, sumRequests } from './sums.ts'
 
@@ -68,11 +68,16 @@ export class History {
 
   /** Each request and remainder, named and priced. */
   eachPriced(filter: Filter, visit: (request: Priced) => void): void {
-    this.price(this.recordsFor(filter), filter, visit)
+    this.rows(filter).eachPriced(visit)
   }
 
   eachCall(filter: Filter, visit: (call: PastCall) => void): void {
     this.recordsFor(filter).eachCall(filter, visit)
+  }
+
+  /** For work that comes back to a record, and has no room to hold them all. */
+  rows(filter: Filter): Rows {
+    return rowsOf(this.recordsFor(filter), filter, this.pricing.book)
   }
 
   /** For the index, when every source is loaded: the sums of each family. They are kept for the report that follows. */
@@ -119,21 +124,11 @@ export class History {
   }
 
   private sumRequests(records: Records, filter: Filter): Sum[] {
-    return sumRequests((visit) => this.price(records, filter, visit), this.pricing.book)
+    return sumRequests(rowsOf(records, filter, this.pricing.book).eachPriced, this.pricing.book)
   }
 
   private sumCalls(records: Records, filter: Filter): CallSum[] {
     return sumCalls((visit) => records.eachCall(filter, visit))
-  }
-
-  private price(records: Records, filter: Filter, visit: (request: Priced) => void): void {
-    const { book } = this.pricing
-    const take = (request: PastRequest): void => {
-      request.pullRequest = records.pullRequestOf(request)
-      visit(book.price(request))
-    }
-    records.eachRequest(filter, (request) => take(withOwnPrice(request, book)))
-    remaindersIn(records, filter, book).forEach(take)
   }
 
   private unchangedIn(filter: Filter): number[] {

@@ -5,7 +5,7 @@ import { HOUR_MS, MINUTE_MS } from '../../core/time.ts'
 import type { Filter } from '../history/filter.ts'
 import type { History } from '../history/history.ts'
 import type { Priced } from '../history/sums.ts'
-import { requestsBetween } from './requests.ts'
+import { type Requests, requestsBetween } from './requests.ts'
 
 const BLOCK_MS = 5 * HOUR_MS
 /** A rate over less time than this would be that of one request. */
@@ -17,10 +17,12 @@ type Span = { start: number; end: number; firstAt: number; lastAt: number; spend
 export type Block = Span & { isCurrent: boolean; usdPerHour: number | undefined; projectedUsd: number | undefined }
 
 /** Each block starts where the one before it allows, so this goes back to a pause that no block can span. */
-function fromLastPause(history: History, { since, until }: Filter, isWanted: (request: Priced) => boolean): Priced[] {
+function fromLastPause(history: History, { since, until }: Filter, isWanted: (request: Priced) => boolean): Requests {
   for (let reach = 4 * BLOCK_MS; ; reach *= 4) {
-    const requests = requestsBetween(history, since - reach, until + BLOCK_MS).filter(isWanted)
-    const earlier = requests.filter(({ at, outcome }) => outcome && at < since).map(({ at }) => at)
+    const requests = requestsBetween(history, since - reach, until + BLOCK_MS, isWanted)
+    const earlier = requests.listed
+      .filter(({ at, row }) => at < since && requests.priced(row).outcome)
+      .map(({ at }) => at)
     const times = [since - reach, ...earlier, since]
     const hasPause = times.some((at, index) => at - (times[index - 1] ?? at) >= BLOCK_MS)
     if (hasPause || since === -Infinity) return requests
@@ -45,7 +47,9 @@ export function blocksIn(
   now: number,
 ): Block[] {
   const spans: Span[] = []
-  for (const request of fromLastPause(history, period, isWanted)) {
+  const { listed, priced } = fromLastPause(history, period, isWanted)
+  for (const { row } of listed) {
+    const request = priced(row)
     const { at, outcome } = request
     // A remainder can be dated at an exit, hours after the work, so it opens no block.
     if (outcome && at >= (spans.at(-1)?.end ?? -Infinity)) {

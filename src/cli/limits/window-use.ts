@@ -94,9 +94,8 @@ export function windowUses(history: History, past: PastWindows, now: number): Wi
   if (windows.length === 0) return []
   const since = windows.reduce((first, window) => Math.min(first, startOf(window)), Infinity)
   const until = windows.reduce((last, window) => Math.max(last, endOf(window), window.readAt + 1), 0)
-  const made = new Map(windows.map((window): [PlanWindow, Priced[]] => [window, []]))
-  for (const request of requestsBetween(history, since, until)) {
-    for (const window of past.windowsOf(request)) made.get(window)?.push(request)
-  }
-  return [...made].map(([window, requests]) => useOf(window, requests, now))
+  const made = new Map(windows.map((window): [PlanWindow, number[]] => [window, []]))
+  const { listed, priced } = requestsBetween(history, since, until, () => true)
+  for (const { row } of listed) for (const window of past.windowsOf(priced(row))) made.get(window)?.push(row)
+  return [...made].map(([window, rows]) => useOf(window, rows.map(priced), now))
 }

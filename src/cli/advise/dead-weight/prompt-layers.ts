@@ -5,6 +5,7 @@
 // 10,000 tokens that are written, read 50 times and written again after a pause cost 0.05 + 0.10 + 0.05 = $0.20.
 import type { PriceBook, PricedRequest } from '../../../core/price/price-book.ts'
 import { noTokens, promptTokens, type Tokens } from '../../../core/tokens.ts'
+import { countWhile } from '../../binary-search.ts'
 
 /** Some tokens of a prompt, and the account that their cost goes to. */
 export type Load = { tokens: number; account: { usd: number } }
@@ -88,13 +89,8 @@ export class PromptLayers {
   }
 
   private chargeUpTo(position: number, price: number): void {
-    let [low, high] = [0, this.layers.length]
-    while (low < high) {
-      const index = (low + high) >> 1
-      if ((this.layers[index] as Layer).middle <= position) low = index + 1
-      else high = index
-    }
-    if (low > 0) (this.layers[low - 1] as Layer).owed += price
+    const count = countWhile(this.layers, ({ middle }) => middle <= position)
+    if (count > 0) (this.layers[count - 1] as Layer).owed += price
   }
 
   private drop(): void {

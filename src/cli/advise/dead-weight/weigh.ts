@@ -5,7 +5,7 @@ import { promptTokens, tokenCount } from '../../../core/tokens.ts'
 import { compactionBefore, isStep, noPast, remember, USUAL_SIZES } from '../../../core/what-if/past.ts'
 import { AutoMap } from '../../auto-map.ts'
 import { isToolCall } from '../../history/history.ts'
-import type { PastCall } from '../../history/records/records.ts'
+import type { PastCall, Place } from '../../history/records/records.ts'
 import type { Priced } from '../../history/sums.ts'
 import type { Query } from '../../report/query.ts'
 import type { Entry } from './entries.ts'
@@ -42,17 +42,23 @@ function ownTranscript(steps: readonly Priced[]): string | undefined {
   })?.loop.path
 }
 
-function callsByLoop({ history, filter }: Query, loops: ReadonlyArray<readonly Priced[]>): Map<string, PastCall[]> {
+/** Answers a loop's tool calls, oldest first. Only one loop's are unpacked at a time. */
+function callFinder({ history, filter }: Query, loops: ReadonlyArray<readonly Priced[]>): (step: Priced) => PastCall[] {
   const sessions = Number.isFinite(filter.since) ? new Set(loops.map(([first]) => `${first?.loop.session}`)) : undefined
-  const calls = new AutoMap<string, PastCall[]>(() => [])
-  history.eachCall({ ...filter, since: -Infinity, sessions }, (call) => {
-    if (isToolCall(call)) calls.of(loopKey(call)).push(call)
+  const rows = history.rows({ ...filter, since: -Infinity, sessions })
+  const byLoop = new AutoMap<string, number[]>(() => [])
+  const byPlace = new AutoMap((place: Place) => byLoop.of(loopKey(place)))
+  rows.eachCall((call, row) => {
+    if (isToolCall(call)) byPlace.of(call.loop).push(row)
   })
-  for (const own of calls.values()) own.sort((a, b) => a.at - b.at)
-  return calls
+  return ({ loop }) =>
+    byPlace
+      .of(loop)
+      .map(rows.call)
+      .sort((a, b) => a.at - b.at)
 }
 
-const loopKey = ({ loop }: Priced | PastCall): string => `${loop.session} ${loop.agentId}`
+const loopKey = ({ session, agentId }: Place): string => `${session} ${agentId}`
 
 /** A result is estimated at four bytes a token, which for real code and logs is low, though seldom by more than this. */
 const MOST_TIMES_ESTIMATE = 2
@@ -154,14 +160,14 @@ class Weigher {
 
 /** `loops` are whole from their start, since the period's requests carry what came before it. It fills `items`. */
 export function weigh(query: Query, loops: ReadonlyArray<readonly Priced[]>, items: Items): Weighed {
-  const [weigher, reader, calls] = [new Weigher(query, items), new ListingReader(), callsByLoop(query, loops)]
+  const [weigher, reader, callsOf] = [new Weigher(query, items), new ListingReader(), callFinder(query, loops)]
   const isInside = ({ at }: Priced): boolean => at >= query.filter.since
   const listed = loops.flatMap((loop) => {
     const steps = loop.filter(isStep)
     if (!steps.some(isInside)) return []
     const path = ownTranscript(steps)
     const listings = path === undefined ? [] : reader.read(path)
-    weigher.weighLoop(loop, calls.get(loopKey(steps[0] as Priced)) ?? [], listings)
+    weigher.weighLoop(loop, callsOf(steps[0] as Priced), listings)
     return listings.length > 0 ? loop.filter(isInside) : []
   })
   return { tools: [...weigher.tools.values()], listed: listed.sort((a, b) => a.at - b.at) }

@@ -1,5 +1,6 @@
 // What the history added up to when it was last settled, family by family, and which files it had read.
 import { rmSync } from 'node:fs'
+import { countWhile } from '../../binary-search.ts'
 import type { Found } from '../../transcripts/files.ts'
 import type { Facts } from '../facts.ts'
 import type { Filter } from '../filter.ts'
@@ -24,16 +25,6 @@ type Section = List | 'stamps' | 'families' | 'keys'
 const ROW = 2 + LISTS.length
 const SLOT_BYTES = SLOT_CELLS * Int32Array.BYTES_PER_ELEMENT
 const SLOTS_READ = 16
-
-function has(sorted: Float64Array, value: number): boolean {
-  let [low, high] = [0, sorted.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if ((sorted[middle] as number) < value) low = middle + 1
-    else high = middle
-  }
-  return sorted[low] === value
-}
 
 export class Index {
   readonly facts: Facts
@@ -121,7 +112,7 @@ export class Index {
   }
 
   hasRead(stamp: number): boolean {
-    return has(this.stamps, stamp)
+    return this.stamps[countWhile(this.stamps, (other) => other < stamp)] === stamp
   }
 
   /** The family of a file's path, or of a session's id. */

@@ -4,6 +4,7 @@ import { type Loop, MAIN, UNKNOWN } from '../../../core/request.ts'
 import type { Variables } from '../../../core/settings/options.ts'
 import { tokenCount } from '../../../core/tokens.ts'
 import { AutoMap } from '../../auto-map.ts'
+import { countWhile } from '../../binary-search.ts'
 import type { HostTotal, LoopName, PullRequestLink, Scan, ScannedCall, ScannedRequest } from '../../transcripts/scan.ts'
 import { CELL, callAt, requestAt, type TableName, timeAt, WIDTH } from '../../transcripts/tables.ts'
 import type { Filter } from '../filter.ts'
@@ -49,6 +50,15 @@ function partsOf(sources: readonly Source[]): Part[] {
     .flatMap(({ parts }) => parts)
 }
 
+function startsOf(parts: readonly Part[], table: TableName): number[] {
+  let next = 0
+  return parts.map(({ scan }) => {
+    const start = next
+    next += scan[table].length / WIDTH[table]
+    return start
+  })
+}
+
 /** A transcript knows the turn and the skill. The journal has the final count, the time sent, the region, and what Claude Code saw change. */
 function complete(request: PastRequest, journaled: ScannedRequest<unknown>): void {
   if (tokenCount(journaled.tokens) > tokenCount(request.tokens)) request.tokens = journaled.tokens
@@ -75,6 +85,8 @@ export class Records {
   private readonly counted: Partial<Record<TableName, Uint8Array>> = {}
   /** By a transcript row's number, the journal's record of the same request. */
   private readonly partners = new Map<number, Row>()
+  /** The number of each part's first row. */
+  private readonly starts = new AutoMap((table: TableName) => startsOf(this.parts, table))
   private readonly remainderRows: Array<{ part: Part; cell: number }> = []
 
   constructor(
@@ -134,22 +146,45 @@ export class Records {
     return links && pullRequestAt(links, request)
   }
 
-  eachRequest(filter: Filter, visit: (request: PastRequest) => void): void {
+  /** A row's number holds for these records only. */
+  eachRequest(filter: Filter, visit: (request: PastRequest, row: number) => void): void {
     this.each('requests', filter, (part, cell, row) => {
-      const request: PastRequest = requestAt(part.scan, cell, part.places as Place[])
-      const partner = this.partners.size > 0 ? this.partners.get(row) : undefined
-      request.isJournaled = part.path === ''
-      if (request.isOnVertex && this.vertex) request.isRegional = isRegional(request, this.vertex)
-      if (partner) complete(request, requestAt(partner.tables, partner.cell, partner.tables.loops))
-      if (filter.sessions?.has(request.loop.session) !== false) visit(request)
+      const request = this.requestIn(part, cell, row)
+      if (filter.sessions?.has(request.loop.session) !== false) visit(request, row)
     })
   }
 
-  eachCall(filter: Filter, visit: (call: PastCall) => void): void {
-    this.each('calls', filter, (part, cell) => {
+  eachCall(filter: Filter, visit: (call: PastCall, row: number) => void): void {
+    this.each('calls', filter, (part, cell, row) => {
       const call = callAt(part.scan, cell, part.places as Place[])
-      if (filter.sessions?.has(call.loop.session) !== false) visit(call)
+      if (filter.sessions?.has(call.loop.session) !== false) visit(call, row)
     })
+  }
+
+  /** One that `eachRequest` has visited, unpacked again. */
+  request(row: number): PastRequest {
+    const { part, cell } = this.find('requests', row)
+    return this.requestIn(part, cell, row)
+  }
+
+  call(row: number): PastCall {
+    const { part, cell } = this.find('calls', row)
+    return callAt(part.scan, cell, this.placesIn(part))
+  }
+
+  private find(table: TableName, row: number): { part: Part; cell: number } {
+    const starts = this.starts.of(table)
+    const index = countWhile(starts, (start) => start <= row) - 1
+    return { part: this.parts[index] as Part, cell: (row - (starts[index] as number)) * WIDTH[table] }
+  }
+
+  private requestIn(part: Part, cell: number, row: number): PastRequest {
+    const request: PastRequest = requestAt(part.scan, cell, part.places as Place[])
+    const partner = this.partners.size > 0 ? this.partners.get(row) : undefined
+    request.isJournaled = part.path === ''
+    if (request.isOnVertex && this.vertex) request.isRegional = isRegional(request, this.vertex)
+    if (partner) complete(request, requestAt(partner.tables, partner.cell, partner.tables.loops))
+    return request
   }
 
   private each(
