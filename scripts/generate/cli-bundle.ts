@@ -38,6 +38,7 @@ export const generate: Generator = async () => {
     entryPoints: {
       turnmeter: 'src/cli/main.ts',
       worker: 'src/cli/transcripts/worker.ts',
+      sending: 'src/cli/sending-commands.ts',
       team: 'src/cli/team/team.ts',
     },
     platform: 'node',

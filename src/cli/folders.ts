@@ -50,6 +50,6 @@ export function managedFolder(): string {
 }
 
 /** A file that was built together with the command. */
-export function builtFile(name: 'turnmeter' | 'worker' | 'team' | 'page' | 'team-page'): string {
+export function builtFile(name: 'turnmeter' | 'worker' | 'sending' | 'team' | 'page' | 'team-page'): string {
   return join(__dirname, `${name}.js`)
 }

@@ -3,6 +3,7 @@ import { answer, type FormatOptions, saveHtml } from './answer.ts'
 import { type QueryOptions, queryFor } from './ask.ts'
 import { addBackfill } from './backfill/command.ts'
 import { TEXT_FORMATS, withCommonOptions, withOutputOptions, withWindow } from './command-options.ts'
+import { inBundle } from './other-bundle.ts'
 import { sessionLabel } from './report/columns.ts'
 import { GROUPINGS, type Grouping } from './report/groups.ts'
 import { usageView } from './report/usage-view.ts'
@@ -147,7 +148,7 @@ export function program(): Command {
     .description('check Claude Code, the mod, its settings and its export')
     .argument('[file]', 'a managed settings file to check before it is rolled out, in place of this machine')
     .option('--json', 'the findings as JSON')
-    .action(async (file, options) => (await import('./doctor/doctor.ts')).doctor(file, options))
+    .action((file, options) => inBundle('sending', ({ doctor }) => doctor(file, options)))
 
   return root
 }

@@ -1,6 +1,6 @@
 // The command beside the native binaries of ccusage and tokscale, in interleaved rounds. Needs GNU time, and npm to
 // fetch those two. --from FOLDER measures on copies of the real transcripts in it, in place of generated ones.
-// --large adds 10 GB, which is deleted afterwards.
+// --large adds 10 GB, which is deleted afterwards. There the command has a heap of 1 GiB.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import {
@@ -18,6 +18,8 @@ import { basename, dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { ROOT } from '../../scripts/paths.ts'
 import { whole } from '../../src/core/format/numbers.ts'
+import { settingsFor } from '../harness/backfill.ts'
+import { writeFiles } from '../harness/claude.ts'
 import { COMMAND, commandAt, commandEnv } from '../harness/command.ts'
 import { writeCopies } from '../harness/copies.ts'
 import { writeCorpus } from '../harness/corpus.ts'
@@ -29,6 +31,7 @@ const PEERS = {
   ccusage: ['@ccusage/ccusage-linux-x64', '20.0.24'],
   tokscale: ['@tokscale/cli-linux-x64-gnu', '4.17.0'],
 }
+const LARGE = { megabytes: 10_000, heap: '--max-old-space-size=1024' }
 const FOLDER = join(ROOT, '.cache/command-bench')
 const options = { rounds: { type: 'string', default: '7' }, large: { type: 'boolean' }, from: { type: 'string' } }
 const { values } = parseArgs({ options, strict: false })
@@ -45,9 +48,11 @@ function binaryOf(peer) {
 const write = (config, megabytes, seed) =>
   values.from ? writeCopies(config, megabytes * 1e6, values.from) : writeCorpus(config, megabytes * 1e6, seed)
 
+const homeOf = (megabytes) => join(FOLDER, `${values.from ? 'real' : 'generated'}-${megabytes}mb`)
+
 /** A home folder with that much in its transcripts. */
 function homeWith(megabytes) {
-  const home = join(FOLDER, `${values.from ? 'real' : 'generated'}-${megabytes}mb`)
+  const home = homeOf(megabytes)
   if (!existsSync(join(home, 'complete'))) {
     remove(home)
     write(join(home, '.claude'), megabytes)
@@ -86,28 +91,57 @@ function measure(home, argv) {
     maxBuffer: 1e9,
   })
   const ms = performance.now() - start
-  assert.equal(run.status, 0, run.stderr ?? run.error)
   const [user, system, kilobytes] = run.stderr.trim().split('\n').at(-1).split(' ').map(Number)
-  return { ms, cpuMs: (user + system) * 1000, megabytes: kilobytes / 1024, stdout: run.stdout }
+  const failure = run.status === 0 ? undefined : failureIn(run.stderr)
+  return { ms, cpuMs: (user + system) * 1000, megabytes: kilobytes / 1024, stdout: run.stdout, failure }
 }
 
-function printRounds(cases, rounds) {
-  const runs = Object.keys(cases).map(() => [])
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, run] of Object.values(cases).entries()) runs[index].push(run())
+function failureIn(stderr) {
+  const refusal = /^turnmeter: (.*)/m.exec(stderr)?.[1]
+  return refusal ? `refused: ${refusal}` : `crashed: ${/FATAL ERROR: (.*)/.exec(stderr)?.[1] ?? stderr.split('\n')[0]}`
+}
+
+function jsonOf({ failure, stdout }) {
+  assert.equal(failure, undefined)
+  return JSON.parse(stdout)
+}
+
+/** By each case's name, its medians and its first failure. */
+function inRounds(cases, rounds) {
+  const runs = Object.entries(cases).map(([name, run]) => ({ name, run, all: [] }))
+  for (let round = 0; round < rounds; round++) for (const { run, all } of runs) all.push(run())
+  return Object.fromEntries(
+    runs.map(({ name, all }) => {
+      const [ms, cpuMs, megabytes] = ['ms', 'cpuMs', 'megabytes'].map((key) => median(all.map((run) => run[key])))
+      return [name, { rounds, ms, cpuMs, megabytes, failure: all.find(({ failure }) => failure)?.failure }]
+    }),
+  )
+}
+
+function printResults(results) {
+  const rows = Object.entries(results).map(([name, { rounds, ms, cpuMs, megabytes, failure }]) => {
+    return [failure ? `${name}, ${failure}` : name, ...[rounds, ms, cpuMs, megabytes].map(whole)]
+  })
+  printTable([['Run', 'Rounds', 'Wall ms', 'Processor ms', 'Peak MiB'], ...rows])
+  for (const [own, peer] of [
+    ['First `report`', 'ccusage'],
+    ['Repeat `report`', 'tokscale, repeat'],
+  ]) {
+    const times = (key) => (results[own][key] / results[peer][key]).toFixed(2)
+    console.log(
+      `${own} against ${peer}: ${times('ms')} in wall time, ${times('cpuMs')} in processor time, ${times('megabytes')} in memory.`,
+    )
   }
-  const figures = (index) =>
-    ['ms', 'cpuMs', 'megabytes'].map((figure) => whole(median(runs[index].map((run) => run[figure]))))
-  printTable([
-    ['Run', 'Wall ms', 'Processor ms', 'Peak MiB'],
-    ...Object.keys(cases).map((name, index) => [name, ...figures(index)]),
-  ])
+  if (Object.values(results).some(({ failure }) => failure)) process.exitCode = 1
 }
 
-function compare(megabytes, rounds) {
+/** `rounds` has how often to run what is `first`, a `repeat`, and `slow`. */
+function compare(megabytes, rounds, nodeOptions = []) {
   const home = homeWith(megabytes)
   const { config, cache, history } = commandAt(home)
-  const turnmeter = (...args) => measure(home, [process.execPath, COMMAND, ...args])
+  // A dry run of backfill needs a destination, and never calls it.
+  writeFiles(config, settingsFor({ url: 'http://127.0.0.1:4318' }))
+  const turnmeter = (...args) => measure(home, [process.execPath, ...nodeOptions, COMMAND, ...args])
   const ccusage = (...args) => measure(home, [binaryOf('ccusage'), 'daily', '--offline', ...args])
   const tokscale = () => measure(home, [binaryOf('tokscale'), '--light', '--no-spinner', '--client', 'claude'])
   const first = (...args) => remove(cache, history) && turnmeter(...args)
@@ -121,14 +155,14 @@ function compare(megabytes, rounds) {
   const repeat = (...args) => growing(typical.path, () => turnmeter(...args))
 
   // Both must give the same answer. This also puts the files in the page cache, and fills tokscale's own.
-  const { tokens, requests, unexplained } = JSON.parse(first('--json').stdout).totals
-  const theirs = JSON.parse(ccusage('--json').stdout).totals
+  const { tokens, requests, unexplained } = jsonOf(first('--json')).totals
+  const theirs = jsonOf(ccusage('--json')).totals
   for (const [name, count] of Object.entries(tokens))
     assert.equal(count - unexplained.tokens[name], theirs[`${name}Tokens`], name)
   tokscale()
   const bytes = (folder) => filesIn(folder).reduce((sum, path) => sum + statSync(path).size, 0)
   console.log(
-    `\n${whole(megabytes)} MB: ${whole(filesIn(config).length)} files, ${whole(requests)} requests. Medians of ${rounds} rounds.`,
+    `\n${whole(megabytes)} MB: ${whole(filesIn(join(config, 'projects')).length)} files, ${whole(requests)} requests. Each figure is a median.`,
   )
   console.log(
     `For each request, the history has ${whole(bytes(history) / requests)} bytes, and the index ${whole(bytes(cache) / requests)}.\n`,
@@ -136,23 +170,33 @@ function compare(megabytes, rounds) {
 
   let long
   try {
-    printRounds(
-      {
-        ccusage,
-        'First `report`': () => first('report'),
-        'tokscale, repeat': growing(typical.path, tokscale),
-        'Repeat `report`': repeat('report'),
-        'Repeat `today --short`': repeat('today', '--short'),
-        'Repeat `rebuilds`': repeat('rebuilds'),
-        'Repeat `session`': repeat('session'),
-        'Repeat `--html`': repeat('--html', 'page.html'),
-      },
-      rounds,
-    )
+    const firsts = { ccusage, 'First `report`': () => first('report') }
+    const repeats = {
+      'tokscale, repeat': growing(typical.path, tokscale),
+      'Repeat `report`': repeat('report'),
+      'Repeat `today --short`': repeat('today', '--short'),
+      'Repeat `rebuilds`': repeat('rebuilds'),
+      'Repeat `session`': repeat('session'),
+      'Repeat `--html`': repeat('--html', 'page.html'),
+      'Repeat `limits`': repeat('limits'),
+    }
+    const slow = {
+      '`limits 90d`': repeat('limits', '90d'),
+      '`advise`': repeat('advise'),
+      '`backfill --dry-run`': repeat('backfill', '--dry-run'),
+    }
+    const results = {
+      ...inRounds(firsts, rounds.first),
+      ...inRounds(repeats, rounds.repeat),
+      ...inRounds(slow, rounds.slow),
+    }
     long = writeLongSession(typical.path)
     turnmeter()
     const name = `\`today --short\`, a file of ${whole(statSync(long).size / 1e6)} MB growing`
-    printRounds({ [name]: growing(long, () => turnmeter('today', '--short')) }, rounds)
+    printResults({
+      ...results,
+      ...inRounds({ [name]: growing(long, () => turnmeter('today', '--short')) }, rounds.repeat),
+    })
   } finally {
     truncateSync(typical.path, typical.size)
     if (long) remove(long)
@@ -162,9 +206,13 @@ function compare(megabytes, rounds) {
 
 mkdirSync(FOLDER, { recursive: true })
 const rounds = Number(values.rounds)
-compare(20, rounds)
-compare(1000, rounds)
+const few = Math.min(rounds, 3)
+compare(20, { first: rounds, repeat: rounds, slow: rounds })
+compare(1000, { first: rounds, repeat: rounds, slow: few })
 if (values.large) {
-  compare(10_000, Math.min(rounds, 5))
-  remove(homeWith(10_000))
+  try {
+    compare(LARGE.megabytes, { first: 1, repeat: few, slow: 1 }, [LARGE.heap])
+  } finally {
+    remove(homeOf(LARGE.megabytes))
+  }
 }

@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { hash } from '../../core/hash.ts'
 import { readSettings, type SettingsFile, variablesIn } from '../claude-settings.ts'
+import { TooLarge } from '../heap.ts'
 import { EVERYTHING } from '../history/filter.ts'
 import { Outdated } from '../history/store/segment.ts'
 import { dayOf } from '../report/calendar.ts'
@@ -96,12 +97,12 @@ export function keptAdvice(query: Query): Words {
   return words
 }
 
-/** A report's last line. Its figures need no records, so damage to those must not keep it from being shown. */
+/** A report's last line. Its figures need no records, so it is shown even if those are damaged or too many. */
 export function adviceLine(query: Query): string {
   try {
     return keptAdvice(query).closing
   } catch (error) {
-    if (error instanceof Outdated) return NO_ADVICE
+    if (error instanceof Outdated || error instanceof TooLarge) return NO_ADVICE
     throw error
   }
 }

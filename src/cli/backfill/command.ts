@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { withWindow } from '../command-options.ts'
+import { inBundle } from '../other-bundle.ts'
 import type { WindowOptions } from '../window.ts'
 
 export type BackfillOptions = WindowOptions & {
@@ -22,5 +23,5 @@ export function addBackfill(root: Command): void {
     .option('--new-store', 'the addresses that this machine sent to before lead to other stores')
     .option('--include-unsure', 'also send what may have been sent before, which then counts twice')
     .option('--headers-file <file>', 'holds the headers option, where Claude Code keeps that in a keychain')
-    .action(async (period, options) => (await import('./backfill.ts')).backfill(period, options))
+    .action((period, options) => inBundle('sending', ({ backfill }) => backfill(period, options)))
 }
