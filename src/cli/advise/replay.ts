@@ -1,13 +1,13 @@
 // The period's requests, loop by loop, ready to be replayed under any policy.
 import { TTL_MS } from '../../core/cache/rebuild.ts'
-import { whole } from '../../core/format/numbers.ts'
 import { MAIN } from '../../core/request.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { type LoopPolicy, LoopReplay } from '../../core/what-if/loop-replay.ts'
 import { type CompactionSizes, noPast, summaryOf, USUAL_SIZES } from '../../core/what-if/past.ts'
 import { loopPolicyOf, type Policy } from '../../core/what-if/policy.ts'
 import { AutoMap } from '../auto-map.ts'
-import { heapBytes, TooLarge } from '../heap.ts'
+import { heapBytes, needHeap } from '../heap.ts'
+import type { Place } from '../history/records/records.ts'
 import type { Priced } from '../history/sums.ts'
 import { eachPriced, type Query, sumsOf } from '../report/query.ts'
 import type { Cost } from './change.ts'
@@ -31,17 +31,19 @@ function isMostlyHeadless(loop: readonly Priced[]): boolean {
   return loop.reduce((lead, { source, isHeadless }) => lead + (source !== 'step' ? 0 : isHeadless ? 1 : -1), 0) > 0
 }
 
-/** About what `advise` holds in memory for each request. */
-const REQUEST_BYTES = 900
+/** About what `advise` holds in memory for each request, and for each loop. */
+const BYTES = { request: 780, loop: 6000 }
 
 function allOf(query: Query): Priced[] {
   const all: Priced[] = []
-  const most = heapBytes() / REQUEST_BYTES
+  const loops = new Set<Place>()
+  const most = heapBytes() / BYTES.request
   let count = 0
   eachPriced(query, (request) => {
+    loops.add(request.loop)
     if (++count <= most) all.push(request)
   })
-  if (count > most) throw new TooLarge(`${whole(count)} requests`, count * REQUEST_BYTES, 'give a shorter period')
+  needHeap(count * BYTES.request + loops.size * BYTES.loop, count, 'requests', 'give a shorter period')
   return all
 }
 

@@ -1,12 +1,11 @@
 // The history's requests and tool calls, each under a key that it keeps from one run to the next.
 // There can be millions, so only a few numbers are held of each, and an item is unpacked whenever it is asked for.
 import type { PlanUse } from '../../core/billing.ts'
-import { whole } from '../../core/format/numbers.ts'
 import { hash } from '../../core/hash.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { type Amounts, amountsOf } from '../../export/session-note.ts'
 import { AutoMap } from '../auto-map.ts'
-import { heapBytes, TooLarge } from '../heap.ts'
+import { needHeap } from '../heap.ts'
 import { EVERYTHING } from '../history/filter.ts'
 import type { History } from '../history/history.ts'
 import type { PastCall, Place } from '../history/records/records.ts'
@@ -27,8 +26,8 @@ export const NOTHING: Amounts = [0, 0, 0, 0, 0]
 /** The place of the dollars in `Amounts`. */
 export const USD = 4
 
-/** About what a run holds in memory for each item, and for each of the one account that is unpacked. */
-const BYTES = { held: 400, unpacked: 2600 }
+/** About what a run holds in memory for each item, for each loop, and for each item of the account that is unpacked. */
+const BYTES = { item: 400, loop: 6000, unpacked: 2600 }
 
 /** No key has the session in it, but a remainder's: a request is the fork's until its original is found. */
 function requestKey({ id, at, loop, source, outcome, tokens, modelId }: Priced): number {
@@ -124,8 +123,8 @@ export class Items {
 
   private refuseIfTooMany(): void {
     const longest = [...this.accounts.values()].reduce((most, { length }) => Math.max(most, length), 0)
-    const bytes = this.count * BYTES.held + longest * BYTES.unpacked
-    if (bytes > heapBytes()) throw new TooLarge(`${whole(this.count)} requests and tool calls`, bytes)
+    const bytes = this.count * BYTES.item + this.loops.size * BYTES.loop + longest * BYTES.unpacked
+    needHeap(bytes, this.count, 'requests and tool calls')
   }
 
   /** Of items with one key, the oldest keeps it, and each later one gets another by its place among them. */

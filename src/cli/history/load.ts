@@ -3,6 +3,7 @@
 // Once that has grown, or without an index, the history is settled: all of it is loaded, merged and summed anew.
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { needHeap } from '../heap.ts'
 import { configFoldersOf, type Root } from '../roots.ts'
 import { Finder, type Found, type FoundFile } from '../transcripts/files.ts'
 import { type ScanOptions, sizeOf } from '../transcripts/scan-files.ts'
@@ -19,6 +20,8 @@ import { Store } from './store/store.ts'
 
 /** Every run looks up and sums the recent rows again. A file counts as some rows, and one that gave none by its size. */
 const RECENT = { mostRows: 2000, rowsPerFile: 5, bytesPerRow: 2000 }
+/** About what a report holds in memory for each file. The records themselves are outside the heap. */
+const FILE_BYTES = 6000
 /** Another run can merge a segment away between its being listed and opened. */
 const MOST_ATTEMPTS = 20
 
@@ -92,6 +95,7 @@ class Loader {
     const unindexed = index ? found.files.filter(({ stamp }) => !index.hasRead(stamp)) : found.files
     if (options.cacheInstead && this.hasVanished(found.files, unindexed)) return this.dropCache()
     if (index && this.isOvergrown(this.recent, unindexed.length)) return undefined
+    if (!index) this.refuseIfTooMany(found.files)
     this.loadFamilies((index) => unindexed.flatMap(({ path }) => index.familiesNamed(path)))
 
     const changed = unindexed.filter((file) => options.readsAll || !isKept(file, sources))
@@ -133,6 +137,11 @@ class Loader {
       found: read,
     })
     return history
+  }
+
+  private refuseIfTooMany(files: readonly FoundFile[]): void {
+    const count = Math.max(files.length, this.sources.all().length)
+    needHeap(count * FILE_BYTES, count, 'transcripts and journal files')
   }
 
   private isOvergrown(pieces: readonly Piece[], files: number, emptyBytes = 0): boolean {

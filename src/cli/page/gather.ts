@@ -1,6 +1,7 @@
 import { isMainStep } from '../../core/price/parts.ts'
 import { promptTokens } from '../../core/tokens.ts'
 import { AutoMap } from '../auto-map.ts'
+import { needHeap } from '../heap.ts'
 import { isToolCall } from '../history/history.ts'
 import type { PastCall, Place } from '../history/records/records.ts'
 import type { CallSum, Priced, Sum } from '../history/sums.ts'
@@ -21,7 +22,17 @@ const BLOCK_REQUESTS = 5000
 /** How many turns and tool results each session keeps, where the page is not about one session. */
 const DETAIL_ROWS = 5
 
+/** About what writing the page holds in memory for each session, and for each request that it details. */
+const BYTES = { session: 20_000, request: 1200 }
+
 type Records = { requests: Priced[]; calls: PastCall[]; missing: Missing }
+
+function refuseIfTooMany(sums: readonly Sum[]): void {
+  const sessions = new Set(sums.map(({ loop }) => loop.session)).size
+  const requests = sums.reduce((count, { spend }) => count + spend.requests, 0)
+  const bytes = sessions * BYTES.session + Math.min(requests, MAX_DETAILED_REQUESTS) * BYTES.request
+  needHeap(bytes, sessions, 'sessions', 'give a shorter period')
+}
 
 function placeOf({ session, agentId, agentType, project, branch }: Place): Place {
   return { session, agentId, agentType, project, branch, path: '' }
@@ -111,7 +122,9 @@ function listed([session, types]: [string, Missing]): NonNullable<Contents['miss
 
 /** What the query selects, and nothing else. The details come in their blocks. */
 export function gather(query: Query, opening: Address): { contents: Contents; details: Detail[][] } {
-  const [sums, callSums] = [sumsOf(query), callSumsOf(query)]
+  const sums = sumsOf(query)
+  refuseIfTooMany(sums)
+  const callSums = callSumsOf(query)
   const missing = missingBySession(query, sums, callSums)
   const blocks = blocksOf(sums)
   const records = new Map<string, Records>()
