@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../core/time.ts'
 import { misuse } from './errors.ts'
 import { dayOf, minuteOf, parseDay, startOfDay, startOfMonth, startOfWeek } from './report/calendar.ts'
 
@@ -5,7 +6,6 @@ export type WindowOptions = { since?: string; until?: string }
 /** From `since` up to but not including `until`, in epoch milliseconds. */
 export type Window = { since: number; until: number; label: string }
 
-const HOUR_MS = 3_600_000
 const LENGTH = /^([1-9]\d{0,3}) ?(?:(h)(?:ours?)?|(d)(?:ays?)?|w(?:eeks?)?)$/
 const TIME =
   /^(\S+?)[t ]+([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?(z|utc|[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)?$/

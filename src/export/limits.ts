@@ -1,5 +1,3 @@
-export const HOUR_MS = 3_600_000
-
 /** Older batches are dropped unsent. A store's out-of-order window must be longer than this. */
 export const MAX_AGE_DAYS = 21
 

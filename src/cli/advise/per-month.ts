@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000
+import { DAY_MS } from '../../core/time.ts'
+
 const MONTH_DAYS = 30
 
 /** What turns the dollars of these requests, oldest first, into a month's. */

@@ -17,7 +17,6 @@ import { drawPage } from '../report/output/terminal.ts'
 import { terminal, warn } from '../streams.ts'
 import { useTimezone, type Window, windowOf } from '../window.ts'
 import type { BackfillOptions } from './command.ts'
-import { Courier } from './courier.ts'
 import { readDataFolders } from './evidence/data-folders.ts'
 import { Items } from './items.ts'
 import { type KeptBatch, Ledger, ledgerFolder, Overtaken } from './ledger.ts'
@@ -31,6 +30,7 @@ import { USUAL_SERIES_LIMIT } from './series-budget.ts'
 import { type Setup, setUp } from './setup.ts'
 import { survey } from './survey.ts'
 import { inTurn } from './turn.ts'
+import { Uploader } from './uploader.ts'
 
 type Run = {
   flags: BackfillOptions
@@ -40,7 +40,7 @@ type Run = {
   loading: LoadOptions
   destination: string
   /** Absent in a dry run. */
-  courier: Courier | undefined
+  uploader: Uploader | undefined
 }
 
 function historyFor({ loading, flags }: Run): Promise<History> {
@@ -62,22 +62,22 @@ function unconfirmedNote(batches: readonly KeptBatch[], now: number): string[] {
 }
 
 async function attempt(run: Run): Promise<Outcome> {
-  const { flags, period, files, setup, loading, destination, courier } = run
+  const { flags, period, files, setup, loading, destination, uploader } = run
   // The history comes before the evidence: whatever mod saw one of its records has left its trace by then.
   const [readAt, history] = [Date.now(), await historyFor(run)]
   const items = new Items(history)
   const ledger = new Ledger(ledgerFolder())
   const found = await survey(loading.roots, ledger, destination, flags.newStore === true)
-  const now = courier?.now() ?? Date.now()
+  const now = uploader?.now() ?? Date.now()
   const lastEntry = ledger.entries.findLast((entry) => entry.destination === destination)
-  const isConfirmed = courier?.isConfirmed ?? lastEntry?.isConfirmed ?? false
+  const isConfirmed = uploader?.isConfirmed ?? lastEntry?.isConfirmed ?? false
   const hasNews = !lastEntry || Object.values(found.news).some(({ length }) => length > 0)
-  if (courier && hasNews) ledger.add({ at: now, destination, isConfirmed, batches: [], ...found.news })
+  if (uploader && hasNews) ledger.add({ at: now, destination, isConfirmed, batches: [], ...found.news })
 
-  const seed = seedIn(found.folders) ?? (courier && makeSeed(files))
+  const seed = seedIn(found.folders) ?? (uploader && makeSeed(files))
   const senders = await sendersOf(setup, seed, history.homes, items)
   const facts = { options: setup.options, book: loading.pricing.book, items, senders, ledger, survey: found }
-  const seriesLimit = courier?.seriesLimit ?? USUAL_SERIES_LIMIT
+  const seriesLimit = uploader?.seriesLimit ?? USUAL_SERIES_LIMIT
   const planned = plan({ ...facts, flags, period, destination, isConfirmed, seriesLimit, now })
   const [all, { leftOut, excessUsd }] = [[...planned.repeats, ...planned.fresh], planned]
   const notes = skippedNotes(history.skipped)
@@ -86,17 +86,17 @@ async function attempt(run: Run): Promise<Outcome> {
   const outcome = {
     url: shownUrl(setup.destination.url),
     label: period.label,
-    isDryRun: !courier,
+    isDryRun: !uploader,
     isConfirmed,
     leftOut,
     notes,
   }
-  if (!courier) return { ...outcome, sent: all, bytes: 0, problem: undefined }
+  if (!uploader) return { ...outcome, sent: all, bytes: 0, problem: undefined }
 
   const until = Math.max(readAt, Math.min(items.lastAt, now))
   for (const { path } of all.length > 0 ? loading.roots : [])
     if (existsSync(path)) mark(path, ledger, { destination, until })
-  const { fates, problem } = await send(planned, ledger, courier, destination)
+  const { fates, problem } = await send(planned, ledger, uploader, destination)
   const sent = all.filter((batch) => fates.get(batch) === 'delivered')
   for (const batch of all) {
     const fate = fates.get(batch)
@@ -104,14 +104,14 @@ async function attempt(run: Run): Promise<Outcome> {
   }
   const everSent = ledger.entries.flatMap((entry) => (entry.destination === destination ? entry.batches : []))
   if (!isConfirmed) notes.push(...unconfirmedNote(everSent, now))
-  return { ...outcome, sent, bytes: courier.bytes, problem }
+  return { ...outcome, sent, bytes: uploader.bytes, problem }
 }
 
-async function deliver(run: Run, courier: Courier, spools: readonly string[]): Promise<Outcome> {
+async function deliver(run: Run, uploader: Uploader, spools: readonly string[]): Promise<Outcome> {
   let spooled = 0
   try {
-    await courier.greet()
-    for (const folder of spools) spooled += await courier.emptySpool(folder)
+    await uploader.greet()
+    for (const folder of spools) spooled += await uploader.emptySpool(folder)
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(`No history was sent: ${error.message}`) : error
   }
@@ -151,10 +151,10 @@ export async function backfill(periodText: string | undefined, flags: BackfillOp
   const spools = (await readDataFolders(configFolder())).flatMap((folder) =>
     folder.spools.filter(({ key }) => key === destination),
   )
-  const courier = flags.dryRun ? undefined : new Courier(setup, spools[0]?.health ?? {})
-  const run = { flags, period, files, setup, loading: loadOptions(files), destination, courier }
+  const uploader = flags.dryRun ? undefined : new Uploader(setup, spools[0]?.health ?? {})
+  const run = { flags, period, files, setup, loading: loadOptions(files), destination, uploader }
   const folders = spools.map(({ spool }) => spool.folder)
-  const outcome = await (courier ? inTurn(ledgerFolder(), () => deliver(run, courier, folders)) : attempt(run))
+  const outcome = await (uploader ? inTurn(ledgerFolder(), () => deliver(run, uploader, folders)) : attempt(run))
 
   if (flags.json) printJson(outcomeJson(outcome))
   else process.stdout.write(await drawPage(outcomePage(outcome), terminal()))

@@ -1,5 +1,6 @@
 // Decides what a run sends, and accounts for the rest of the period.
-import { BACKFILL_DAYS, HOUR_MS } from '../../export/limits.ts'
+import { DAY_MS } from '../../core/time.ts'
+import { BACKFILL_DAYS } from '../../export/limits.ts'
 import { type Batching, batchesOf } from './batches.ts'
 import type { BackfillOptions } from './command.ts'
 import type { KeptBatch, Ledger, Part, PastBatch } from './ledger.ts'
@@ -10,7 +11,6 @@ import { SeriesBudget } from './series-budget.ts'
 import { PART, type Share, shareOf } from './shares.ts'
 import type { Survey } from './survey.ts'
 
-const DAY_MS = 24 * HOUR_MS
 /** This machine's clock can be a minute ahead of the collector's without that showing. */
 const AHEAD_MS = 2 * 60_000
 

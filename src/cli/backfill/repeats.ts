@@ -1,5 +1,6 @@
 // Which batches of earlier runs are sent once more. A store keeps one of two identical points, so each goes unchanged.
-import { HOUR_MS, MAX_AGE_DAYS } from '../../export/limits.ts'
+import { HOUR_MS } from '../../core/time.ts'
+import { MAX_AGE_DAYS } from '../../export/limits.ts'
 import type { Attempt, PastBatch } from './ledger.ts'
 
 /** The stack of release 0.1.0 discards older points. It stores younger ones, but without the `backfill` label. */

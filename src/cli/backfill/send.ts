@@ -4,9 +4,9 @@ import type { Batch } from '../../export/spool/spool.ts'
 import { Refusal } from '../errors.ts'
 import { withProgress } from '../streams.ts'
 import { REQUEST_POINTS } from './batches.ts'
-import type { Courier } from './courier.ts'
 import type { KeptBatch, Ledger } from './ledger.ts'
 import type { Plan } from './plan.ts'
+import type { Uploader } from './uploader.ts'
 
 export type Sending = { fates: Map<KeptBatch, Fate>; problem: string | undefined }
 
@@ -25,22 +25,22 @@ function requestsOf(batches: readonly KeptBatch[]): KeptBatch[][] {
 }
 
 /** Ends at the first failure, or at the first new batch that is refused: a store that finds one too old does the rest. */
-export async function send(plan: Plan, ledger: Ledger, courier: Courier, destination: string): Promise<Sending> {
+export async function send(plan: Plan, ledger: Ledger, uploader: Uploader, destination: string): Promise<Sending> {
   const sending: Sending = { fates: new Map(), problem: undefined }
 
   async function post(batches: KeptBatch[]): Promise<boolean> {
     const encoded = await Promise.all(batches.map(toBatch))
-    const number = ledger.add({ at: courier.now(), destination, isConfirmed: courier.isConfirmed, batches })
+    const number = ledger.add({ at: uploader.now(), destination, isConfirmed: uploader.isConfirmed, batches })
     const known = new Map<Batch, Fate>()
     const fates = (): Fate[] => encoded.map((batch) => known.get(batch) ?? 'kept')
     try {
-      await courier.deliver(encoded, known)
+      await uploader.deliver(encoded, known)
     } finally {
       for (const [index, fate] of fates().entries()) sending.fates.set(batches[index] as KeptBatch, fate)
-      ledger.settle(number, { at: courier.now(), fates: fates() })
+      ledger.settle(number, { at: uploader.now(), fates: fates() })
     }
     const isTaken = fates().every((fate) => fate === 'delivered')
-    if (!isTaken) sending.problem = courier.problem
+    if (!isTaken) sending.problem = uploader.problem
     return isTaken
   }
 

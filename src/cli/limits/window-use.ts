@@ -20,7 +20,7 @@ import { compareText, endOf, type PastWindows, startOf } from './windows.ts'
 /** `percent` is in points of the window. `paths` are the files that its requests came from. */
 export type Share = { name: string; percent: number; spend: Tally; project: string; paths: Set<string> }
 
-export const SPLITS = {
+const SPLITS = {
   sessions: ({ loop }: Priced) => loop.session,
   projects: ({ loop }: Priced) => loop.project,
   agentTypes: ({ loop }: Priced) => loop.agentType,

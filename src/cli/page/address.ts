@@ -4,7 +4,7 @@ import { isDay } from './spans.ts'
 export const TABS = { overview: 'Overview', sessions: 'Sessions', rebuilds: 'Rebuilds' } as const
 export type Tab = keyof typeof TABS
 
-export const FILTERS = ['from', 'to', 'project', 'model'] as const
+const FILTERS = ['from', 'to', 'project', 'model'] as const
 export type Filters = Partial<Record<(typeof FILTERS)[number], string>>
 
 /** With a `session`, that session is in front, and the rest says what it was reached from. */

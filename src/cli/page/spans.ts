@@ -1,3 +1,5 @@
+import { DAY_MS } from '../../core/time.ts'
+
 // Runs of days. A day is its name, `YYYY-MM-DD`, and is reckoned with in UTC so that the viewer's zone plays no part.
 
 /** Both ends are included. */
@@ -5,7 +7,6 @@ export type Span = { from: string; to: string }
 
 export type Unit = 'day' | 'week' | 'month' | 'year'
 
-const DAY_MS = 86_400_000
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec']
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat']
 

@@ -1,11 +1,7 @@
 // Only the command's definition. The rest is a bundle of its own, so that a status line does not parse it at each run.
-import { createRequire } from 'node:module'
 import { type Command, InvalidArgumentError } from 'commander'
-import { messageOf } from '../../core/format/text.ts'
 import { FORMATS, withFormats, withWindow } from '../command-options.ts'
-import { Refusal } from '../errors.ts'
-import { builtFile } from '../folders.ts'
-import type { team } from './team.ts'
+import { inBundle } from '../other-bundle.ts'
 
 const TIMEOUT_SECONDS = { usual: 120, most: 3600 }
 
@@ -27,12 +23,6 @@ function secondsIn(text: string): number {
   throw new InvalidArgumentError(`Give a number of seconds, up to ${TIMEOUT_SECONDS.most}.`)
 }
 
-async function run(...[period, options]: Parameters<typeof team>): Promise<void> {
-  const bundle: { team: typeof team } = createRequire(__filename)(builtFile('team'))
-  // That bundle has its own copy of the class.
-  await bundle.team(period, options).catch((error) => Promise.reject(new Refusal(messageOf(error), error.exitCode)))
-}
-
 export function addTeamCommand(root: Command): void {
   const command = withWindow(root.command('team'))
     .description("a whole team's spend and chargeback, from its store")
@@ -52,5 +42,7 @@ export function addTeamCommand(root: Command): void {
     .option('--token-file <file>', "a file that holds the store's bearer token")
     .option('--stack <folder>', "the stack's deploy folder (default: the one beside this command)")
     .option('--timeout <seconds>', 'how long one query may take', secondsIn, TIMEOUT_SECONDS.usual)
-  withFormats(command, 10, FORMATS).addHelpText('after', HELP).action(run)
+  withFormats(command, 10, FORMATS)
+    .addHelpText('after', HELP)
+    .action((period, options) => inBundle('team', ({ team }) => team(period, options)))
 }

@@ -1,8 +1,10 @@
 // Requests and calls as rows of 32-bit cells. This layout is version 1 of the history, so a change needs a migration,
 // and the lists whose places are stored (sources, outcomes, kinds, plans) may only grow at their ends.
+
 import type { PlanUse } from '../../core/billing.ts'
 import type { Cause } from '../../core/cache/causes.ts'
 import { COMPACTION_STEP, OUTCOMES, type Request, SOURCES } from '../../core/request.ts'
+import { MINUTE_MS } from '../../core/time.ts'
 import { tokenCount } from '../../core/tokens.ts'
 import { TOOL_OUTCOMES, type ToolOutcome } from '../../core/tool-call.ts'
 import type { CallKind, Identity, LoopName, ScannedCall, ScannedRequest, Tables } from './scan.ts'
@@ -29,7 +31,6 @@ export const WIDTH = { requests: OWN + 23, calls: OWN + 6 } as const
 export type TableName = keyof typeof WIDTH
 
 const MAX_CELL = 2 ** 31 - 1
-const MINUTE_MS = 60_000
 /** Dollars are kept as a whole number of these, plus one, so that 0 can stand for none. */
 const UNITS_PER_USD = 1e10
 

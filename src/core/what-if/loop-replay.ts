@@ -69,7 +69,8 @@ export class LoopReplay {
       this.position.cached = tokens.cacheRead + tokens.cacheCreation
     }
     const { isDearEnd, modelId = request.model } = this.policy
-    const work = isDearEnd && familyOf(modelId) !== familyOf(request.model) ? DEAR_END.workTimes : 1
+    const isOtherFamily = modelId !== request.model && familyOf(modelId) !== familyOf(request.model)
+    const work = isDearEnd && isOtherFamily ? DEAR_END.workTimes : 1
     return (usd + (this.price(request, tokens) - actual) + extraUsd) * work
   }
 

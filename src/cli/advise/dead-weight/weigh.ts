@@ -17,7 +17,7 @@ import { limitFor, type ResultLimit } from './result-limits.ts'
 type Results = { calls: number; tokens: number; usd: number }
 
 /** The results of one tool or MCP server. `long` are those that its limit would have cut. */
-export type Tool = { name: string; isMcp: boolean; limit: ResultLimit | undefined; short: Results; long: Results }
+type Tool = { name: string; isMcp: boolean; limit: ResultLimit | undefined; short: Results; long: Results }
 
 export type Weighed = {
   tools: Tool[]

@@ -7,7 +7,7 @@ import { readOnlyFiles } from '../../node-ports.ts'
 import { type FileTimes, namesIn, textOf, timesOf } from '../claude-files.ts'
 
 /** `key` names its destination. It was born at `bornAt` or later, and was there by `seenAt`. */
-export type PastSpool = FileTimes & { key: string; seenAt: number; spool: Spool; health: Health }
+type PastSpool = FileTimes & { key: string; seenAt: number; spool: Spool; health: Health }
 
 export type DataFolder = {
   name: string

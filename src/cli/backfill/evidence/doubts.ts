@@ -1,8 +1,9 @@
 // The times in which something may have been exported that no note tells of.
+
 import { join } from 'node:path'
 import { isTurnmeter } from '../../../core/settings/settings-file.ts'
+import { HOUR_MS } from '../../../core/time.ts'
 import type { LaneStep } from '../../../export/batch/installation.ts'
-import { HOUR_MS } from '../../../export/limits.ts'
 import { claudeState, namesIn, readJson, timesOf } from '../claude-files.ts'
 import { type DataFolder, isOwnFolder, pluginsData } from './data-folders.ts'
 import type { Note } from './notes.ts'

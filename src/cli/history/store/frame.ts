@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto'
 import { join, sep } from 'node:path'
 import type { Piece } from '../piece.ts'
 
-export const HISTORY_VERSION = 1
+const HISTORY_VERSION = 1
 export const MAGIC = 'turnmeter-history '
 const HEADER_BYTES = 88
 const CELL_BYTES = Int32Array.BYTES_PER_ELEMENT

@@ -11,7 +11,7 @@ export type SegmentKind = 'settled' | 'recent'
 export const SEGMENT_NAME = /^(settled|recent)-[0-9a-z]+-(\d+)\.history$/
 
 /** Where a piece is kept. */
-export type Slot = { segment: Segment; offset: number; size: number }
+type Slot = { segment: Segment; offset: number; size: number }
 export type Kept = Piece & { slot?: Slot }
 
 /** What the index or a listing promised is not there. */

@@ -3,7 +3,7 @@ import type { Address } from '../address.ts'
 import { AXIS_WIDTH, chartFrame, colour, FORMATS, legend, type Measure, type Paint, valueAxis } from './chart-frame.ts'
 import { type Child, go } from './elements.ts'
 
-export type Series = { name: string; paint: Paint; values: number[] }
+type Series = { name: string; paint: Paint; values: number[] }
 
 export type Bars = {
   label: string

@@ -8,7 +8,7 @@ import type { OwnOutlook } from './own-windows.ts'
 type Share = { name: string; percent: number }
 
 /** What the pane uses of a window in `turnmeter limits --json`. */
-export type MachineWindow = {
+type MachineWindow = {
   window: string
   resetsAt: string | null
   elsewhere: { percent: number }

@@ -31,7 +31,7 @@ const clock: Clock = {
   },
 }
 
-export class Courier {
+export class Uploader {
   /** Whether the receiver has said that it takes a backfill. */
   isConfirmed = false
   seriesLimit = USUAL_SERIES_LIMIT
