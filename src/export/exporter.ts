@@ -160,7 +160,11 @@ export class Exporter {
     const { time, ...identity } = await this.timestamps.next(this.client.now())
     this.plan = plan ?? this.plan
     const instance = this.timestamps.identity?.instance
-    if (instance && instance !== this.client.health.instance) this.client.note({ instance })
+    if (instance && instance !== this.client.health.instance) {
+      // A note replaces the shared file, which may hold another session's `Retry-After` by now.
+      await this.client.hearOthers()
+      this.client.note({ instance })
+    }
     return { time, resource: await this.resource(identity) }
   }
 

@@ -182,6 +182,7 @@ async function team(t, stack) {
     }
     row(name, times.join(', '), used.sort((a, b) => a - b)[1].toFixed(1))
   }
+  console.log(`\nPrometheus's peak memory so far: ${megabytes(peakMemory(stack.prometheus))}.`)
 }
 
 async function rules(stack) {

@@ -33,7 +33,8 @@ test('rebuilds in a real session reach the personal webhook with cause and cost,
   }))
   const developer = await machine(t, {
     options: { ...stack.destination, user: 'dev-1@example.com' },
-    script: () => ({ usage: { write: 150_000, write1h: 150_000 } }),
+    // Rebuilds within one second would share a point, and count as one dear one.
+    script: () => ({ delayMs: 1500, usage: { write: 150_000, write1h: 150_000 } }),
   })
   const session = developer.converse(['--model', 'claude-opus-5-6'])
   await session.say('a cold start')
