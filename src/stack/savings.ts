@@ -24,10 +24,9 @@ export function leastSaving(total: Total, by: readonly string[], ...matchers: st
   return `-${added({ change, margin })}`
 }
 
-/** For each group of `by`, the greatest saving of a setting that saves even at the dear end. */
+/** For each group of `by`, the greatest saving at the dear end, if any setting has one. */
 export function bestSaving(total: Total, by: readonly string[]): string {
-  const each = [...by, ...CHANGE]
-  return `topk by (${by}) (1, ${saving(total, each, SETTINGS)} and (${leastSaving(total, each, SETTINGS)} > 0))`
+  return `topk by (${by}) (1, ${leastSaving(total, [...by, ...CHANGE], SETTINGS)} > 0)`
 }
 
 /** What the lifetime that is not in force would have cost more, on the same requests. */

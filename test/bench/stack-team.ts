@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict'
 import { point } from '../harness/batches.ts'
 import { scratchFolder, writeFiles } from '../harness/claude.ts'
-import { commandAt } from '../harness/command.ts'
+import { commandAt, commandEnv } from '../harness/command.ts'
+import { serve } from '../harness/serve.ts'
 import { developerDay, seeded } from '../harness/workload.ts'
 
 /** Of a session's 60 requests, the first whose cost each compaction window would change. */
@@ -58,4 +59,35 @@ export function teamRuns(t, url, period, developers, requests) {
   }
   const forms = ['--top 10', '--json', '--html -', '--by user', '--invoice 500000 --roster roster.csv --by cost-centre']
   return forms.map((options) => [`\`${options}\``, run(options)])
+}
+
+/**
+ * The command's own time and memory with `times` as many people, under a heap of 1 GiB. A relay repeats each person in
+ * the store's answers, and keeps those, so the store's time is left out. Needs GNU time.
+ */
+export async function timeCrowd(t, url, period, times, form) {
+  const answers = new Map()
+  const multiplied = async (path, body) => {
+    const headers = { 'content-type': 'application/x-www-form-urlencoded' }
+    const answer = await (await fetch(url + path, { method: 'POST', headers, body })).json()
+    const copies = (one) =>
+      Array.from({ length: one.metric.user ? times : 1 }, (_, copy) =>
+        copy === 0 ? one : { ...one, metric: { ...one.metric, user: `${copy}.${one.metric.user}` } },
+      )
+    return JSON.stringify({ ...answer, data: { ...answer.data, result: answer.data.result.flatMap(copies) } })
+  }
+  const relay = await serve(async (request, response, body) => {
+    if (!answers.has(`${body}`)) answers.set(`${body}`, multiplied(request.url, body))
+    response.writeHead(200, { 'content-type': 'application/json' }).end(await answers.get(`${body}`))
+  })
+  t.after(relay.close)
+  const [since, until] = [period.since, period.until].map((at) => new Date(at).toISOString())
+  const args = ['team', '--url', relay.url, '--since', since, '--until', until, ...form.split(' ')]
+  const env = { NODE_OPTIONS: `${commandEnv('').NODE_OPTIONS} --max-old-space-size=1024` }
+  const command = commandAt(scratchFolder(t))
+  const run = () => command.run(args, { env, wrap: ['/usr/bin/time', '-f', '%e %M'] })
+  await run()
+  const { code, stderr } = await run()
+  const [seconds, kilobytes] = stderr.trim().split('\n').at(-1).split(' ')
+  return code === 0 ? `${seconds}, ${Math.round(kilobytes / 1024)}` : `failed: ${stderr.trim().split('\n')[0]}`
 }

@@ -19,7 +19,7 @@ import { startStack } from '../harness/stack.ts'
 import { groupBy } from '../harness/workload.ts'
 import { startRunaway } from '../system/stack/ci-runaway.ts'
 import { keptStore } from './stack-kept.ts'
-import { fullDay, teamRuns } from './stack-team.ts'
+import { fullDay, teamRuns, timeCrowd } from './stack-team.ts'
 
 const { values } = parseArgs({
   options: {
@@ -183,6 +183,11 @@ async function team(t, stack) {
     row(name, times.join(', '), used.sort((a, b) => a - b)[1].toFixed(1))
   }
   console.log(`\nPrometheus's peak memory so far: ${megabytes(peakMemory(stack.prometheus))}.`)
+  header('The command alone: seconds, peak MiB', 'These people', 'Ten times as many')
+  for (const form of ['--top 10', '--html -']) {
+    const timeWith = (times) => timeCrowd(t, stack.prometheus.url, period, times, form)
+    row(`\`${form}\``, await timeWith(1), await timeWith(10))
+  }
 }
 
 async function rules(stack) {

@@ -52,8 +52,9 @@ export async function readSavings(reader: Reader): Promise<Savings> {
   return { everybody: sum(saved, margins, false), byTeam: sum(saved, margins, true) }
 }
 
-/** Each team's greatest saving, of the settings that save even at the dear end. A cheaper model is no such setting. */
+/** Each team's greatest saving at the dear end, as on the dashboard. A cheaper model is no such setting. */
 export function bestByTeam({ byTeam }: Savings): Saving[] {
   const sure = byTeam.filter((one) => !isRoute(one) && one.leastUsd > 0)
+  sure.sort((a, b) => b.leastUsd - a.leastUsd)
   return distinct(sure, ({ team = '' }) => team)
 }

@@ -1,9 +1,9 @@
 import type { DashboardBuilder } from '@grafana/grafana-foundation-sdk/dashboard'
-import { BILLED, series, sumOver } from '../promql.ts'
+import { BILLED } from '../promql.ts'
 import { bestSaving, CHANGE, LIFETIMES, leastSaving, ROUTES, SETTINGS, saving, savingMade } from '../savings.ts'
 import { framed } from './frame.ts'
 import { type Figure, lines, type Panel, text } from './panels.ts'
-import { filter, perBar, RANGE, SENDER_FILTERS, total } from './queries.ts'
+import { perBar, total } from './queries.ts'
 import { table } from './table.ts'
 
 const REPLAYED =
@@ -30,17 +30,15 @@ function savingRange(by: string[], matcher: string): Figure[] {
   ]
 }
 
+/** A query shares nothing with another, so each further column would rank the settings again. */
 function best(title: string, by: string[]): Panel {
   const [each, expr] = [[...by, ...CHANGE], bestSaving(total, by)]
-  const cost = sumOver(series('cost', ...SENDER_FILTERS, filter('agent_type'), 'price!="unpriced"'), RANGE, by)
-  const description = `The setting that would have saved most, of those that save at all. "Billed" is the part outside subscriptions, and "Share" is of all priced cost. ${RANGE_OF_ESTIMATE} ${REPLAYED}`
+  const description = `The setting that would have saved most, at the poor end of its estimate. ${RANGE_OF_ESTIMATE} ${REPLAYED}`
   return table(
     { title, description, span: 24 },
     each,
-    { name: 'Saves', expr, unit: 'usd' },
-    { name: 'At least', expr: `(${leastSaving(total, each, SETTINGS)} and ${expr})`, unit: 'usd' },
-    { name: 'Billed', expr: `(${saving(total, each, SETTINGS, BILLED)} and ${expr})`, unit: 'usd' },
-    { name: 'Share', expr: `${expr} / on (${by}) group_left () ${cost}`, unit: 'ratio' },
+    { name: 'Saves', expr: `(${saving(total, each, SETTINGS)} and ${expr})`, unit: 'usd' },
+    { name: 'At least', expr, unit: 'usd' },
   )
 }
 
@@ -65,9 +63,14 @@ export function savings(): DashboardBuilder {
       { name: 'Saves', expr: saving(perBar, CHANGE, SETTINGS), unit: 'usd', legend: CHANGE },
     ),
     table(
-      { title: 'Every setting', description: `${RANGE_OF_ESTIMATE} ${REPLAYED}`, span: 24 },
+      {
+        title: 'Every setting',
+        description: `"Billed" is the part outside subscriptions. ${RANGE_OF_ESTIMATE} ${REPLAYED}`,
+        span: 24,
+      },
       byTeam,
       ...savingRange(byTeam, SETTINGS),
+      { name: 'Billed', expr: saving(total, byTeam, SETTINGS, BILLED), unit: 'usd' },
     ),
     table({ title: 'Cache lifetime by kind of run', description: REPLAYED, span: 12 }, byKind, {
       name: 'Saves',

@@ -154,20 +154,19 @@ export function panelFigures(rows, picked, { range, all } = {}) {
     const worthIt = Object.keys(all.Saves).filter((key) => all['At least'][key] > 0)
     const groupOf = (key) => key.replace(/setting(_value)?=\S+/g, '').trim()
     const keys = [...groupBy(worthIt, groupOf).values()].map(
-      (own) => own.sort((a, b) => all.Saves[b] - all.Saves[a])[0],
+      (own) => own.sort((a, b) => all['At least'][b] - all['At least'][a])[0],
     )
-    const Billed = saved([...by, 'setting', 'setting_value'], (row) => row.billing !== 'subscription')
-    const costs = figure('cost', by, { where: isPriced, loop: ['agent_type'] })
-    const priced = kept(all.Saves, (key) => groupOf(key) in costs)
-    const Share = mapValues(priced, (usd, key) => usd / costs[groupOf(key)])
-    return mapValues({ ...all, Billed, Share }, (figures) => kept(figures, (key) => keys.includes(key)))
+    return mapValues(all, (figures) => kept(figures, (key) => keys.includes(key)))
   }
   const made = sum('whatIfChange', ['team', 'setting', 'setting_value'], isLifetime)
 
   return {
     'Best setting for everyone': best(),
     'Best setting by team': best('team'),
-    'Every setting': savings(['team', 'setting', 'setting_value'], isSetting),
+    'Every setting': {
+      ...savings(['team', 'setting', 'setting_value'], isSetting),
+      Billed: saved(['team', 'setting', 'setting_value'], (row) => isSetting(row) && row.billing !== 'subscription'),
+    },
     'Saving made by the cache lifetime': { Saved: kept(made, (key) => made[key] > 0) },
     'Cache lifetime by kind of run': { Saves: saved(['ci', 'agent_type', 'setting_value'], isLifetime) },
     'Subagents on another model': savings(['agent_type', 'setting_value'], (row) => row.setting === 'routes'),
