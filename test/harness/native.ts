@@ -17,7 +17,7 @@ export function native(binary, args, env, readyUrl) {
       closed = once(child, 'close')
       for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (server.log += text))
       const isReady = await eventually(async () => {
-        if (child.exitCode !== null) return false
+        if (!server.isRunning()) return false
         const response = await fetch(readyUrl, { signal: AbortSignal.timeout(5000) })
         if (!response.ok) throw new Error(`${binary} is not ready:\n${server.log}`)
         return true

@@ -12,10 +12,3 @@ export async function serve(handler, port = 0) {
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections())
   return { server, port: server.address().port, url: `http://127.0.0.1:${server.address().port}`, close }
 }
-
-/** A loopback port on which nothing listens. */
-export async function freePort() {
-  const { port, close } = await serve(() => {})
-  await close()
-  return port
-}

@@ -11,15 +11,8 @@ import { makeCertificates } from './certificates.ts'
 import { scratchFolder, writeFiles } from './claude.ts'
 import { composeServices, DEPLOY, isAdmins, layOut } from './compose.ts'
 import { native } from './native.ts'
+import { freePorts } from './ports.ts'
 import { program } from './programs.ts'
-import { serve } from './serve.ts'
-
-/** All are held at once, so that no two are the same. */
-export async function freePorts(names) {
-  const servers = await Promise.all(names.map(() => serve(() => {})))
-  await Promise.all(servers.map((server) => server.close()))
-  return Object.fromEntries(names.map((name, index) => [name, servers[index].port]))
-}
 
 /** Asks a Prometheus API. `time`, `start` and `end` are in seconds. */
 export async function promApi(url, path, parameters) {

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { scratchFolder } from './claude.ts'
 import { DEPLOY } from './compose.ts'
 import { native } from './native.ts'
+import { freePort } from './ports.ts'
 import { program } from './programs.ts'
-import { freePort } from './serve.ts'
 
 /** VictoriaMetrics, with the flags that its collector settings list. Answers the options for a stack that writes to it. */
 export async function startVictoria(t, change = (flags) => flags) {

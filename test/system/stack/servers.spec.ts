@@ -7,7 +7,7 @@ import { test } from 'node:test'
 import { ROOT } from '../../../scripts/paths.ts'
 import { point, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
-import { freePort } from '../../harness/serve.ts'
+import { freePort } from '../../harness/ports.ts'
 import { promApi } from '../../harness/stack.ts'
 
 const start = (env) => spawn('npm', ['run', '--silent', 'servers'], { cwd: ROOT, env: { ...process.env, ...env } })

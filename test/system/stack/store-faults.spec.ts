@@ -12,9 +12,10 @@ import { DAY_MS } from '../../../src/core/time.ts'
 import { exportRequest, point, post, send, sender } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { spooled } from '../../harness/exporting.ts'
+import { freePorts } from '../../harness/ports.ts'
 import { startRelay } from '../../harness/relay.ts'
 import { serve } from '../../harness/serve.ts'
-import { freePorts, startStack } from '../../harness/stack.ts'
+import { startStack } from '../../harness/stack.ts'
 import { team } from '../../harness/team.ts'
 
 const tokens = (user, at, value) => ({ resource: sender({ user }), at, points: [point('input', value)] })

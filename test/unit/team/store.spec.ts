@@ -5,7 +5,8 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { writeFiles } from '../../harness/claude.ts'
 import { commandWith } from '../../harness/command.ts'
-import { freePort, serve } from '../../harness/serve.ts'
+import { freePort } from '../../harness/ports.ts'
+import { serve } from '../../harness/serve.ts'
 
 const TOKEN = 'query-secret-1234'
 
