@@ -1,4 +1,5 @@
-// Runs the named benchmarks of this folder, or all but `stack` and `backfill`, which need the servers. Other arguments go to each of them.
+// Runs the named benchmarks of this folder, or else the usual ones: the rest need the servers, or half an hour.
+// Other arguments go to each of them.
 import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { cpus, totalmem } from 'node:os'
@@ -7,7 +8,7 @@ import { ROOT } from '../../scripts/paths.ts'
 
 const USUAL = ['overhead', 'startup', 'outage', 'savings', 'spool', 'memory', 'views', 'budget', 'command', 'page']
 const words = process.argv.slice(2)
-const named = words.filter((word) => [...USUAL, 'stack', 'backfill'].includes(word))
+const named = words.filter((word) => [...USUAL, 'bytes', 'stack', 'backfill'].includes(word))
 const rest = words.filter((word) => !named.includes(word))
 
 console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`)

@@ -1,4 +1,4 @@
-// What the mod adds to a one-shot run, to each request and to each chunk, and the bytes that it sends.
+// What the mod adds to a one-shot run, to each request and to each chunk, and the bytes that a one-shot sends.
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { writeFiles } from '../harness/claude.ts'
@@ -54,9 +54,7 @@ await scoped(async (t) => {
     await Promise.all(peers.map(({ session }) => session.end()))
     return results
   }
-  const start = performance.now()
   addColumn('Added to a request, ms', overBase(await inSessions(REQUESTS, (one) => say(one, 'go'))), 1)
-  addColumn(`${REQUESTS} requests in ${Math.round((performance.now() - start) / 1000)} s, bytes`, takeBytes(1))
 
   for (const { dev } of peers) {
     const read = { name: 'Read', input: { file_path: join(writeFiles(dev.work, { 'a.txt': 'text' }), 'a.txt') } }
