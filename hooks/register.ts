@@ -120,8 +120,8 @@ function hostOf($: EngineInterface, isInteractive: boolean): Host {
       remove: (path) => $.fs.remove(path),
       version: async (path) => (await $.fs.stat(path)).version ?? 0,
       writeIf: async (path, text, ifVersion) => (await $.fs.write(path, text, { ifVersion })).isSet,
+      rename: (from, to) => $.fs.rename(from, to),
     },
-    rename: (from, to) => $.fs.rename(from, to),
     post: async (url, headers, data, timeoutMs) => {
       const body = typeof data === 'string' ? data : { base64: (data as Uint8Array & Base64).toBase64() }
       // Not `fetch`: a stream-json session starts no turn while one of those is open.

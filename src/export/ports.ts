@@ -16,6 +16,8 @@ export type VersionedFiles = Files & {
   version(path: string): Promise<number>
   /** Writes only while the file stands at `version`, where 0 means absent. */
   writeIf(path: string, text: string, version: number): Promise<boolean>
+  /** Replaces `to` in one step. */
+  rename(from: string, to: string): Promise<void>
 }
 
 export type Reply = { status: number; headers: Record<string, string>; text: string }

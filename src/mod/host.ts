@@ -9,7 +9,6 @@ export type Host = MeterHost & {
   isInteractive: boolean
   entrypoint(): Promise<string | undefined>
   files: VersionedFiles
-  rename(from: string, to: string): Promise<void>
   post: Post
   /** The standard OTEL_* variables. */
   otelVariables(): Promise<Variables>

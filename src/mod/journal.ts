@@ -136,7 +136,7 @@ export class Journal {
         due.delete(record)
       }
       await host.files.write(path + DRAFT_ENDING, JSON.stringify(page, briefly))
-      await host.rename(path + DRAFT_ENDING, path)
+      await host.files.rename(path + DRAFT_ENDING, path)
       this.open = { path, page }
       this.unwritten.splice(0, Infinity, ...this.unwritten.filter((record) => !taken.includes(record)))
     }

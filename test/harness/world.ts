@@ -106,6 +106,10 @@ export function createWorld() {
       version: async (path) => (await get(path)).version,
       remove: async (path) => disk.delete(path) || Promise.reject(missing()),
       writeIf: async (path, text, version) => (disk.get(path)?.version ?? 0) === version && !(await write(path, text)),
+      rename: async (from, to) => {
+        disk.set(to, await get(from))
+        disk.delete(from)
+      },
       list: async (folder) => {
         const entries = new Map()
         for (const [path, { text, mtimeMs }] of disk) {

@@ -1,5 +1,5 @@
 import type { Problem } from '../delivery/reply.ts'
-import type { Files } from '../ports.ts'
+import type { Files, VersionedFiles } from '../ports.ts'
 
 /** What sessions tell each other about a destination. All times are on this machine's clock. */
 export type Health = {
@@ -36,8 +36,12 @@ export async function readHealth(files: Files, spoolFolder: string): Promise<Hea
   }
 }
 
-export function writeHealth(files: Files, spoolFolder: string, health: Health): Promise<void> {
-  return files.write(`${spoolFolder}/health.json`, JSON.stringify(health))
+/** Through a draft, since a process can exit in the middle of a write. */
+export async function writeHealth(files: VersionedFiles, spoolFolder: string, health: Health): Promise<void> {
+  const draft = `${spoolFolder}/health.draft`
+  await files.write(draft, JSON.stringify(health))
+  // Sessions share the draft, so another may have moved it first.
+  await files.rename(draft, `${spoolFolder}/health.json`).catch(() => {})
 }
 
 /** Whether `at` lies in the last `ms`. A time in the future means that the clock has been set since. */

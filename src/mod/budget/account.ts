@@ -67,7 +67,7 @@ export class Account {
     const path = figurePath(await this.folder(), key, this.get(key))
     if (path === this.written) return
     const create = (): Promise<void> => this.host.files.write(path, '')
-    await (this.written === undefined ? create() : this.host.rename(this.written, path).catch(create))
+    await (this.written === undefined ? create() : this.host.files.rename(this.written, path).catch(create))
     this.written = path
   }
 

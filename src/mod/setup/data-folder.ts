@@ -20,6 +20,7 @@ export async function dataFolderOf(host: Host): Promise<{ dataFolder: string; fi
     remove: async (path) => host.files.remove(await real(path)),
     version: async (path) => host.files.version(await real(path)),
     writeIf: async (path, text, version) => host.files.writeIf(await real(path), text, version),
+    rename: async (from, to) => host.files.rename(await real(from), await real(to)),
   }
   return { dataFolder: STAND_IN, files }
 }

@@ -21,8 +21,12 @@ function hostOn(paths, clock, callsLeft = Infinity) {
   }
   return {
     now: () => clock.now,
-    files: { list, write: change((path) => paths.add(path)), remove: change((path) => paths.delete(path)) },
-    rename: change((from, to) => (paths.delete(from) ? paths.add(to) : Promise.reject(new Error('ENOENT')))),
+    files: {
+      list,
+      write: change((path) => paths.add(path)),
+      remove: change((path) => paths.delete(path)),
+      rename: change((from, to) => (paths.delete(from) ? paths.add(to) : Promise.reject(new Error('ENOENT')))),
+    },
   }
 }
 

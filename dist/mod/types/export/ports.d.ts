@@ -13,6 +13,7 @@ export type Files = {
 export type VersionedFiles = Files & {
     version(path: string): Promise<number>;
     writeIf(path: string, text: string, version: number): Promise<boolean>;
+    rename(from: string, to: string): Promise<void>;
 };
 export type Reply = {
     status: number;

@@ -8,7 +8,6 @@ export type Host = MeterHost & {
     isInteractive: boolean;
     entrypoint(): Promise<string | undefined>;
     files: VersionedFiles;
-    rename(from: string, to: string): Promise<void>;
     post: Post;
     otelVariables(): Promise<Variables>;
     machineVariables(): Promise<Variables>;
