@@ -11,7 +11,7 @@ const STEPS_PER_SUBAGENT = 10
 const MARKS = [1000, 5000, 10_000, 50_000, 100_000]
 
 let exports = 0
-const { ledger, clock, load, pass } = standInHost({ post: () => exports++ })
+const { ledger, clock, load, pass } = standInHost({ post: () => exports++, keepsJournal: false })
 const session = load()
 const usage = { model: 'claude-opus-5-6', input_tokens: 250 }
 

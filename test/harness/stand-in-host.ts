@@ -1,11 +1,15 @@
 // What a Session asks of Claude Code, in memory and on a virtual clock, for runs too long or too many for the real one.
 import { setImmediate as breathe } from 'node:timers/promises'
+import { JOURNAL_FOLDER } from '../../src/core/journal.ts'
 import { Session } from '../../src/mod/session.ts'
 
 const nothing = async () => {}
 
-/** `ledger` is what Claude Code would report: set `usd`, `startedAt` and `agents`. `post` gets each export's body. */
-export function standInHost({ post = nothing, policy = {} } = {}) {
+/**
+ * `ledger` is what Claude Code would report: set `usd`, `startedAt` and `agents`. `post` gets each export's body.
+ * Without `keepsJournal`, the journal's pages are thrown away, and so take no memory here.
+ */
+export function standInHost({ post = nothing, policy = {}, keepsJournal = true } = {}) {
   const ledger = { startedAt: 1, usd: 0, agents: [] }
   const state = { value: undefined, version: 0 }
   const timers = new Set()
@@ -26,7 +30,7 @@ export function standInHost({ post = nothing, policy = {} } = {}) {
     debug: (text) => faults.push(text),
     files: {
       read: async () => '{}',
-      write: async (path, text) => void (path.endsWith('.draft') && files.set(path, text)),
+      write: async (path, text) => void (keepsJournal && path.includes(JOURNAL_FOLDER) && files.set(path, text)),
       remove: nothing,
       list: async () => [],
       rename: nothing,
