@@ -23,14 +23,17 @@ export function costText(cost: Cost, isIncomplete = false): string {
   return dollars(usd) + (usd !== undefined && (cost.unpriced > 0 || isIncomplete) ? '+' : '')
 }
 
+export function tokensJson(tokens: Tokens): Pick<SpendJson, 'tokens' | 'hitRatio'> {
+  const { input, output, cacheRead, cacheCreation } = tokens
+  return { tokens: { input, output, cacheRead, cacheCreation }, hitRatio: rounded(hitRatio(tokens)) }
+}
+
 export function spendJson(spend: Tally): SpendJson {
-  const { input, output, cacheRead, cacheCreation } = spend.tokens
   return {
     requests: spend.requests,
     costUsd: rounded(knownUsd(spend)),
     unpricedRequests: Math.min(spend.unpriced, spend.requests),
-    tokens: { input, output, cacheRead, cacheCreation },
-    hitRatio: rounded(hitRatio(spend.tokens)),
+    ...tokensJson(spend.tokens),
   }
 }
 
@@ -47,24 +50,21 @@ export function rebuildsJson(tally: RebuildTally): { count: number; tokens: numb
   return { count: tally.rebuilds, tokens: tally.tokens, costUsd: rounded(knownUsd(tally)) }
 }
 
-export const SPEND_CSV = [
-  'requests',
-  'inputTokens',
-  'outputTokens',
-  'cacheReadTokens',
-  'cacheCreationTokens',
-  'hitRatio',
-  'costUsd',
-  'unpricedRequests',
-] as const
+export const TOKENS_CSV = ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheCreationTokens', 'hitRatio'] as const
 
-export function flatSpend(spend: Tally): Record<(typeof SPEND_CSV)[number], number | null> {
-  const { tokens, ...rest } = spendJson(spend)
+export function flatTokens(tokens: Tokens): Record<(typeof TOKENS_CSV)[number], number | null> {
   return {
-    ...rest,
     inputTokens: tokens.input,
     outputTokens: tokens.output,
     cacheReadTokens: tokens.cacheRead,
     cacheCreationTokens: tokens.cacheCreation,
+    hitRatio: rounded(hitRatio(tokens)),
   }
+}
+
+export const SPEND_CSV = ['requests', ...TOKENS_CSV, 'costUsd', 'unpricedRequests'] as const
+
+export function flatSpend(spend: Tally): Record<(typeof SPEND_CSV)[number], number | null> {
+  const { requests, costUsd, unpricedRequests } = spendJson(spend)
+  return { requests, costUsd, unpricedRequests, ...flatTokens(spend.tokens) }
 }

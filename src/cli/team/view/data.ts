@@ -1,7 +1,6 @@
 // The team's report as JSON and as CSV. docs/team.md lists the fields.
-import { hitRatio } from '../../../core/tokens.ts'
 import { windowJson } from '../../report/query.ts'
-import { rounded } from '../../report/spend.ts'
+import { flatTokens, rounded, TOKENS_CSV, tokensJson } from '../../report/spend.ts'
 import type { CsvRow, View } from '../../report/view.ts'
 import { causesOf } from '../causes.ts'
 import { DIMENSIONS, type Dimension } from '../dimensions.ts'
@@ -15,9 +14,8 @@ import { notesOf } from './notes.ts'
 // biome-ignore format: one short list
 const CSV_COLUMNS = [
   'section', 'name', ...Object.keys(DIMENSIONS), 'allocatedUsd', 'meteredUsd', 'costUsd', 'billedUsd', 'subscriptionUsd',
-  'unpricedUsd', 'requests', 'inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheCreationTokens', 'hitRatio',
-  'rebuilds', 'rebuildUsd', 'since', 'until', 'timezone', 'savingUsd', 'leastSavingUsd', 'billedSavingUsd', 'lastDay',
-  'command',
+  'unpricedUsd', 'requests', ...TOKENS_CSV, 'rebuilds', 'rebuildUsd', 'since', 'until', 'timezone', 'savingUsd',
+  'leastSavingUsd', 'billedSavingUsd', 'lastDay', 'command',
 ]
 
 /** As in `report`, `costUsd` is of all that has a price, and null when nothing has. */
@@ -38,26 +36,11 @@ function costRow(group: Group, by: readonly Dimension[]): CsvRow {
 }
 
 function countsJson({ requests, tokens, rebuilds, rebuildUsd }: Group): object {
-  const { cacheCreation1h: _, ...kinds } = tokens
-  return {
-    requests,
-    tokens: kinds,
-    hitRatio: rounded(hitRatio(tokens)),
-    rebuilds: { count: rebuilds, costUsd: rounded(rebuildUsd) },
-  }
+  return { requests, ...tokensJson(tokens), rebuilds: { count: rebuilds, costUsd: rounded(rebuildUsd) } }
 }
 
 function countsCsv({ requests, tokens, rebuilds, rebuildUsd }: Group): CsvRow {
-  return {
-    requests,
-    inputTokens: tokens.input,
-    outputTokens: tokens.output,
-    cacheReadTokens: tokens.cacheRead,
-    cacheCreationTokens: tokens.cacheCreation,
-    hitRatio: rounded(hitRatio(tokens)),
-    rebuilds,
-    rebuildUsd,
-  }
+  return { requests, ...flatTokens(tokens), rebuilds, rebuildUsd }
 }
 
 function groupRows({ groups, dimensions, invoice }: TeamReport, counts: (group: Group) => object): CsvRow[] {
