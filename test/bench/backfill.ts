@@ -11,6 +11,7 @@ import { eventually } from '../harness/eventually.ts'
 import { filesIn } from '../harness/history.ts'
 import { scoped } from '../harness/scoped.ts'
 import { startStack } from '../harness/stack.ts'
+import { GNU_TIME, usageIn } from './gnu-time.ts'
 import { printTable, timed } from './peers.ts'
 
 const MEGABYTES = [20, 1000]
@@ -18,11 +19,10 @@ const MEGABYTES = [20, 1000]
 const seconds = (ms) => (ms / 1000).toFixed(1)
 
 async function measure(command, ...args) {
-  const wrap = ['/usr/bin/time', '-f', '%e %U %S %M']
-  const { code, stdout, stderr } = await command.run(['backfill', '--json', ...args], { wrap })
+  const { code, stdout, stderr } = await command.run(['backfill', '--json', ...args], { wrap: GNU_TIME })
   assert.equal(code, 0, stderr)
-  const [wall, user, system, kilobytes] = stderr.trim().split('\n').at(-1).split(' ').map(Number)
-  const cost = `${wall.toFixed(1)}, ${(user + system).toFixed(1)}, ${whole(kilobytes / 1024)}`
+  const usage = usageIn(stderr)
+  const cost = `${usage.seconds.toFixed(1)}, ${usage.cpuSeconds.toFixed(1)}, ${whole(usage.megabytes)}`
   return { cost, sent: JSON.parse(stdout).sent }
 }
 

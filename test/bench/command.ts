@@ -25,6 +25,7 @@ import { writeCopies } from '../harness/copies.ts'
 import { writeCorpus } from '../harness/corpus.ts'
 import { filesIn, remove } from '../harness/history.ts'
 import { conversation, jsonl } from '../harness/transcript.ts'
+import { GNU_TIME, usageIn } from './gnu-time.ts'
 import { median, printTable } from './peers.ts'
 
 const PEERS = {
@@ -84,16 +85,16 @@ function measure(home, argv) {
   // Without this, tokscale fetches prices.
   const env = commandEnv(home, { TOKSCALE_PRICING_CACHE_ONLY: '1' })
   const start = performance.now()
-  const run = spawnSync('/usr/bin/time', ['-f', '%U %S %M', ...argv], {
+  const run = spawnSync(GNU_TIME[0], [...GNU_TIME.slice(1), ...argv], {
     env,
     cwd: home,
     encoding: 'utf8',
     maxBuffer: 1e9,
   })
   const ms = performance.now() - start
-  const [user, system, kilobytes] = run.stderr.trim().split('\n').at(-1).split(' ').map(Number)
+  const { cpuSeconds, megabytes } = usageIn(run.stderr)
   const failure = run.status === 0 ? undefined : failureIn(run.stderr)
-  return { ms, cpuMs: (user + system) * 1000, megabytes: kilobytes / 1024, stdout: run.stdout, failure }
+  return { ms, cpuMs: cpuSeconds * 1000, megabytes, stdout: run.stdout, failure }
 }
 
 function failureIn(stderr) {

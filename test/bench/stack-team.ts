@@ -5,6 +5,7 @@ import { scratchFolder, writeFiles } from '../harness/claude.ts'
 import { commandAt, commandEnv } from '../harness/command.ts'
 import { serve } from '../harness/serve.ts'
 import { developerDay, seeded } from '../harness/workload.ts'
+import { GNU_TIME, usageIn } from './gnu-time.ts'
 
 /** Of a session's 60 requests, the first whose cost each compaction window would change. */
 const WINDOW_FROM = { 200000: 36, 300000: 42, 400000: 48 }
@@ -85,9 +86,10 @@ export async function timeCrowd(t, url, period, times, form) {
   const args = ['team', '--url', relay.url, '--since', since, '--until', until, ...form.split(' ')]
   const env = { NODE_OPTIONS: `${commandEnv('').NODE_OPTIONS} --max-old-space-size=1024` }
   const command = commandAt(scratchFolder(t))
-  const run = () => command.run(args, { env, wrap: ['/usr/bin/time', '-f', '%e %M'] })
+  const run = () => command.run(args, { env, wrap: GNU_TIME })
   await run()
   const { code, stderr } = await run()
-  const [seconds, kilobytes] = stderr.trim().split('\n').at(-1).split(' ')
-  return code === 0 ? `${seconds}, ${Math.round(kilobytes / 1024)}` : `failed: ${stderr.trim().split('\n')[0]}`
+  assert.equal(code, 0, stderr)
+  const { seconds, megabytes } = usageIn(stderr)
+  return `${seconds.toFixed(2)}, ${Math.round(megabytes)}`
 }
