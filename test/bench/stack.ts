@@ -18,23 +18,27 @@ import { serve } from '../harness/serve.ts'
 import { startStack } from '../harness/stack.ts'
 import { groupBy } from '../harness/workload.ts'
 import { startRunaway } from '../system/stack/ci-runaway.ts'
+import { timeErase } from './stack-erase.ts'
 import { keptStore } from './stack-kept.ts'
 import { fullDay, teamRuns, timeCrowd } from './stack-team.ts'
+
+const PARTS = ['ingest', 'team', 'panels', 'erase']
 
 const { values } = parseArgs({
   options: {
     developers: { type: 'string', default: '1000' },
     days: { type: 'string', default: '30' },
-    // A folder in which the filled store is kept. A later run with the same folder only times the queries.
+    // A folder in which the filled store is kept. A later run with the same folder does not fill it again.
     keep: { type: 'string' },
-    'ingest-only': { type: 'boolean' },
-    // Leaves out ingest, the panels and the rules, and times "turnmeter team".
-    'command-only': { type: 'boolean' },
+    // Some of the parts, with commas between them.
+    only: { type: 'string', default: PARTS.join() },
     // In place of the rest: how long a CI job that loops takes to reach a webhook.
     runaway: { type: 'boolean' },
   },
 })
 const [developers, days] = [Number(values.developers), Number(values.days)]
+const parts = values.only.split(',')
+for (const part of parts) assert.ok(PARTS.includes(part), `--only takes ${PARTS.join(', ')}. "${part}" is not one.`)
 const kept = values.keep === undefined ? undefined : keptStore(values.keep, { developers, days })
 const end = kept?.end ?? Math.floor(Date.now() / DAY_MS) * DAY_MS
 const progress = (text) => console.error(`${new Date().toISOString()} ${text}`)
@@ -226,14 +230,14 @@ if (values.runaway) {
 }
 
 console.log(`${whole(developers)} developers, ${days} days, 300 requests each a day.`)
-if (values['ingest-only'] || !(values['command-only'] || kept?.end)) {
+if (parts.includes('ingest')) {
   header('Ingest', 'Requests', 'A second', 'Collector CPU, memory', 'Forwarder', 'Prometheus')
   await ingest('One request in a post', (hour) => hour.map((batch) => [batch]))
   await ingest("A machine's hour in a post", (hour) => [...groupBy(hour, ({ resource }) => resource.user).values()])
 }
 
 await scoped(async (t) => {
-  if (values['ingest-only']) return
+  if (parts.every((part) => part === 'ingest')) return
   const withData = (flags) =>
     flags.map((flag) => (kept && flag.startsWith('--storage.tsdb.path') ? `--storage.tsdb.path=${kept.data}` : flag))
   const flags = { prometheus: (given) => withData(FOR_HISTORY.flags.prometheus(given)) }
@@ -244,9 +248,15 @@ await scoped(async (t) => {
     await settle(stack)
     kept?.markFilled(end)
   }
-  await team(t, stack)
-  if (values['command-only']) return
-  await size(stack, kept?.data ?? join(stack.project, 'volumes/prometheus'))
-  await queries(stack)
-  await rules(stack)
+  const data = kept?.data ?? join(stack.project, 'volumes/prometheus')
+  if (parts.includes('team')) await team(t, stack)
+  if (parts.includes('panels')) {
+    await size(stack, data)
+    await queries(stack)
+    await rules(stack)
+  }
+  if (parts.includes('erase')) {
+    await stack.prometheus.kill('SIGTERM')
+    await timeErase(t, data, { end, days })
+  }
 })

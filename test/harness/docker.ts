@@ -10,16 +10,16 @@ import { program } from './programs.ts'
 import { serve } from './serve.ts'
 import { stackClone, stackCommandIn } from './stack-command.ts'
 
-/** Input and output travel as base64, since a backup is no text. */
+/** Input and output travel as base64, since a backup is no text. `fetch` would give up on a long erase. */
 const client = (url) => `#!${process.execPath}
 const args = process.argv.slice(3)
 const input = /^erase-|tar -xf/.test(args.at(-1)) ? require('node:fs').readFileSync(0, 'base64') : ''
-fetch('${url}', { method: 'POST', body: JSON.stringify({ args, input }) }).then(async (reply) => {
-  const { code, stdout = '', stderr = '' } = await reply.json()
+require('node:http').request('${url}', { method: 'POST' }, async (reply) => {
+  const { code, stdout = '', stderr = '' } = await require('node:stream/consumers').json(reply)
   process.stdout.write(stdout, 'base64')
   process.stderr.write(stderr)
   process.exitCode = code ?? 137
-})
+}).end(JSON.stringify({ args, input }))
 `
 
 /**
