@@ -1,11 +1,13 @@
 /** The collector's processors, which turn what the mod sends into what store.ts describes. */
-import { METRICS, type MetricKey, RESOURCE_ATTRIBUTES } from '../core/catalogue.ts'
+import { METRICS, type MetricKey } from '../core/catalogue.ts'
+import { NOT_ROLLED_UP, ROLLED_UP, ROLLUPS, rollupName } from '../core/rollups.ts'
 import { BACKFILL_DAYS, MAX_AGE_DAYS } from '../export/limits.ts'
 import {
   DRILL_DOWN_PREFIX,
   DURATION_BUCKETS,
   drillDownName,
   hasAttribute,
+  KEPT_RESOURCE,
   METRIC_KEYS,
   REBUILD_METRICS,
   VERSION_ATTRIBUTES,
@@ -13,13 +15,18 @@ import {
 } from './store.ts'
 
 const PER_AGENT = METRIC_KEYS.filter((key) => hasAttribute(key, 'agent.id'))
-const VERSIONS: readonly string[] = VERSION_ATTRIBUTES
-const KEPT_RESOURCE = Object.keys(RESOURCE_ATTRIBUTES).filter((name) => !VERSIONS.includes(name))
+const WITH_ROLLUP = METRIC_KEYS.filter((key) => ROLLUPS[key])
 
 const isNamed = (name: string): string => `metric.name == "${name}"`
 const isOneOf = (keys: readonly MetricKey[]): string => keys.map((key) => isNamed(METRICS[key].name)).join(' or ')
 const isOlderThan = (days: number): string => `datapoint.time < Now() - Duration("${days * 24}h")`
 const toPoint = (name: string): string => `set(datapoint.attributes["${name}"], resource.attributes["${name}"])`
+const sumBy = (kept: readonly string[] | undefined, name: string): string =>
+  `aggregate_on_attributes("sum", ${JSON.stringify(kept)}) where ${isNamed(name)}`
+
+const IS_ROLLED_UP = Object.entries(NOT_ROLLED_UP)
+  .map(([name, value]) => `resource.attributes["${name}"] != "${value}"`)
+  .join(' and ')
 
 function transform(...groups: object[]): object {
   return { error_mode: 'ignore', metric_statements: groups }
@@ -42,6 +49,7 @@ export const PROCESSORS = {
     statements: [
       ...PER_AGENT.map((key) => `copy_metric(name="${drillDownName(key)}") where ${isOneOf([key])}`),
       `copy_metric(name="${VERSION_REQUESTS}") where ${isOneOf(['requests'])}`,
+      ...WITH_ROLLUP.map((key) => `copy_metric(name="${rollupName(key)}") where ${isOneOf([key])} and ${IS_ROLLED_UP}`),
     ],
   }),
   // The main loop is whole in the team's metrics, as agent.type="main". Copying it would double most samples.
@@ -58,14 +66,20 @@ export const PROCESSORS = {
       statements: [
         ...PER_AGENT.map((key) => {
           const kept = METRICS[key].attributes.filter((name) => name !== 'agent.id')
-          return `aggregate_on_attributes("sum", ${JSON.stringify(kept)}) where ${isOneOf([key])}`
+          return sumBy(kept, METRICS[key].name)
         }),
-        `aggregate_on_attributes("sum", []) where ${isNamed(VERSION_REQUESTS)}`,
+        sumBy([], VERSION_REQUESTS),
+        ...WITH_ROLLUP.map((key) => sumBy(ROLLUPS[key], rollupName(key))),
         `convert_exponential_histogram_to_histogram("midpoint", [${DURATION_BUCKETS.map((bound) => bound.toFixed(2))}])`,
       ],
     },
-    { context: 'datapoint', conditions: [isNamed(VERSION_REQUESTS)], statements: VERSIONS.map(toPoint) },
+    { context: 'datapoint', conditions: [isNamed(VERSION_REQUESTS)], statements: VERSION_ATTRIBUTES.map(toPoint) },
     { context: 'datapoint', conditions: [isOneOf(REBUILD_METRICS)], statements: [toPoint('claude_code.version')] },
+    {
+      context: 'datapoint',
+      conditions: [`(${isOneOf(WITH_ROLLUP)}) and ${IS_ROLLED_UP}`],
+      statements: [`set(datapoint.attributes["${ROLLED_UP}"], "true")`],
+    },
     { context: 'resource', statements: [`keep_keys(resource.attributes, ${JSON.stringify(KEPT_RESOURCE)})`] },
   ),
   // For stores other than Prometheus: every label that the queries use, on the point itself.

@@ -1,10 +1,22 @@
 /** The catalogue as a store holds it, once the collector has reshaped it. */
-import { type AttributeName, METRICS, type MetricKey, type ResourceName } from '../core/catalogue.ts'
+import {
+  type AttributeName,
+  METRICS,
+  type MetricKey,
+  RESOURCE_ATTRIBUTES,
+  type ResourceName,
+} from '../core/catalogue.ts'
+import { ROLLUPS } from '../core/rollups.ts'
 
 export const METRIC_KEYS = Object.keys(METRICS) as MetricKey[]
 
 /** These change with every upgrade. As labels on every metric, they would start all of a user's series afresh. */
 export const VERSION_ATTRIBUTES = ['claude_code.version', 'service.version'] as const satisfies ResourceName[]
+
+/** The resource attributes that every series has. */
+export const KEPT_RESOURCE = Object.keys(RESOURCE_ATTRIBUTES).filter(
+  (name) => !(VERSION_ATTRIBUTES as readonly string[]).includes(name),
+)
 
 /** Requests again, with the versions and no other attribute. */
 export const VERSION_REQUESTS = 'turnmeter.version.requests'
@@ -24,6 +36,12 @@ export function hasAttribute(key: MetricKey, attribute: AttributeName): boolean 
 /** The copy of a metric that holds subagents' points with their `agent.id`. */
 export function drillDownName(key: MetricKey): string {
   return METRICS[key].name.replace('turnmeter.', DRILL_DOWN_PREFIX)
+}
+
+/** Whether the metric has a roll-up, and that has all of these PromQL labels. */
+export function rollupHas(key: MetricKey, labels: readonly string[]): boolean {
+  const kept = ROLLUPS[key]
+  return kept !== undefined && labels.every((label) => [...KEPT_RESOURCE, ...kept].map(promName).includes(label))
 }
 
 /** A metric's or attribute's name in PromQL. */

@@ -11,7 +11,7 @@ const keyValues = (attributes) =>
 export function sender(attributes = {}) {
   return {
     'service.name': 'turnmeter',
-    'service.version': '0.1.0',
+    'service.version': '0.2.0',
     'service.instance.id': `machine-of-${attributes.user ?? 'dev-1@example.com'}`,
     'claude_code.version': '2.1.358',
     provider: 'anthropic',

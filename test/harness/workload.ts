@@ -96,7 +96,7 @@ export function developerDay(developer, day, dayStart) {
       repository: `example/repo-${(developer % 25) * 5 + Math.floor(random() * 5)}`,
       billing: developer % 5 === 0 ? 'subscription' : 'api',
       'claude_code.version': `2.1.${358 + week}`,
-      'service.version': `0.${1 + week}.0`,
+      'service.version': `0.${2 + week}.0`,
     })
     const lane = (day * SESSIONS_A_DAY + session) % 1000
     const main = { model: random.pick(MODELS) }

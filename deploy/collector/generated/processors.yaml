@@ -24,6 +24,12 @@ processors:
           - copy_metric(name="turnmeter.agent.cache.rebuild_cost") where metric.name == "turnmeter.cache.rebuild_cost"
           - copy_metric(name="turnmeter.agent.server_tool.calls") where metric.name == "turnmeter.server_tool.calls"
           - copy_metric(name="turnmeter.version.requests") where metric.name == "turnmeter.requests"
+          - copy_metric(name="turnmeter.rollup.tokens.input") where metric.name == "turnmeter.tokens.input" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.tokens.output") where metric.name == "turnmeter.tokens.output" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.tokens.cache_read") where metric.name == "turnmeter.tokens.cache_read" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.tokens.cache_creation") where metric.name == "turnmeter.tokens.cache_creation" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.cache.rebuilds") where metric.name == "turnmeter.cache.rebuilds" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.cache.rebuild_cost") where metric.name == "turnmeter.cache.rebuild_cost" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
   filter/subagents:
     error_mode: ignore
     metric_conditions:
@@ -44,6 +50,12 @@ processors:
           - aggregate_on_attributes("sum", ["model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuild_cost"
           - aggregate_on_attributes("sum", ["model","agent.type","tool"]) where metric.name == "turnmeter.server_tool.calls"
           - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.version.requests"
+          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.input"
+          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.output"
+          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.cache_read"
+          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.cache_creation"
+          - aggregate_on_attributes("sum", ["cause"]) where metric.name == "turnmeter.rollup.cache.rebuilds"
+          - aggregate_on_attributes("sum", ["cause"]) where metric.name == "turnmeter.rollup.cache.rebuild_cost"
           - convert_exponential_histogram_to_histogram("midpoint", [0.25,0.50,1.00,1.50,2.00,3.00,5.00,7.50,10.00,15.00,20.00,30.00,45.00,60.00,120.00,300.00,600.00])
       - context: datapoint
         conditions:
@@ -56,6 +68,11 @@ processors:
           - metric.name == "turnmeter.cache.rebuilds" or metric.name == "turnmeter.cache.rebuilt_tokens" or metric.name == "turnmeter.cache.rebuild_cost"
         statements:
           - set(datapoint.attributes["claude_code.version"], resource.attributes["claude_code.version"])
+      - context: datapoint
+        conditions:
+          - (metric.name == "turnmeter.tokens.input" or metric.name == "turnmeter.tokens.output" or metric.name == "turnmeter.tokens.cache_read" or metric.name == "turnmeter.tokens.cache_creation" or metric.name == "turnmeter.cache.rebuilds" or metric.name == "turnmeter.cache.rebuild_cost") and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+        statements:
+          - set(datapoint.attributes["rolled_up"], "true")
       - context: resource
         statements:
           - keep_keys(resource.attributes, ["service.name","service.instance.id","provider","billing","ci","user","team","repository","workflow","backfill"])

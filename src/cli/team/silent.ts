@@ -1,4 +1,5 @@
 // Who has stopped reporting. What `turnmeter backfill` sent is spend, but no sign that the mod still runs.
+import { senderRequests } from '../../stack/dashboards/queries.ts'
 import { dayOf, startOfDay } from '../report/calendar.ts'
 import { isNameless, isPerson } from './people.ts'
 import type { Period } from './period.ts'
@@ -15,14 +16,14 @@ const KNOWN_DAYS = 35
 
 const lastMoment = ({ until }: Period): number => Math.min(until - 1, Date.now())
 
-/** Cost by person and day, in the weeks before the period. */
+/** Requests by person and day, in the weeks before the period. */
 export function readEarlier(reader: Reader): Promise<Line[]> {
   const { since } = reader.period
   const from = Math.min(startOfDay(lastMoment(reader.period), -KNOWN_DAYS), startOfDay(since, -SILENT_DAYS))
   return reader.over({ since: from, until: since }).lines({
     by: ['user', 'team', 'ci', 'backfill'],
     isDaily: true,
-    query: (total, by) => total('cost', by),
+    query: (_, by, { window, matchers }) => senderRequests(by, window, matchers),
   })
 }
 
@@ -30,7 +31,7 @@ const lastLiveDay = ({ labels, days }: Line): string | undefined =>
   labels.backfill === 'true' ? undefined : days.at(-1)?.[0]
 
 /**
- * `lines` are the period's cost and that of `readEarlier`. The latest to stop come first. Undefined if the last week
+ * `lines` are the period's cost and those of `readEarlier`. The latest to stop come first. Undefined if the last week
  * has reports with no user, as those may be anybody's.
  */
 export function silentIn(lines: readonly Line[], { period, roster, filters }: Reader): Silent[] | undefined {

@@ -1,7 +1,8 @@
 /** Queries under the dashboards' filters and time range, or under those of `turnmeter team`. */
 import { METRICS, type MetricKey } from '../../core/catalogue.ts'
-import { BILLED, selector, series, sumOver } from '../promql.ts'
-import { drillDownName, hasAttribute, promName, VERSION_REQUESTS } from '../store.ts'
+import { ROLLED_UP, rollupName } from '../../core/rollups.ts'
+import { added, BILLED, selector, series, sumOver } from '../promql.ts'
+import { drillDownName, hasAttribute, promName, rollupHas, VERSION_REQUESTS } from '../store.ts'
 
 export const RANGE = '[$__range]'
 
@@ -12,9 +13,11 @@ export const filter = (label: string): string => `${label}=~"$${label}"`
 
 export const SENDER_FILTERS = ['team', 'user', 'repository', 'ci'].map(filter)
 
+const LOOP_FILTERS = ['model', 'agent.type'] as const
+
 /** A filter on a label that the metric lacks would match nothing, so it is left off. */
 function filters(key: MetricKey): string[] {
-  const own = (['model', 'agent.type'] as const).filter((attribute) => hasAttribute(key, attribute))
+  const own = LOOP_FILTERS.filter((attribute) => hasAttribute(key, attribute))
   return [...SENDER_FILTERS, ...own.map(promName).map(filter)]
 }
 
@@ -22,15 +25,30 @@ export function filtered(key: MetricKey, ...matchers: string[]): string {
   return series(key, ...filters(key), ...matchers)
 }
 
-/** Gives the sum of any metric over one window, and under the filters that `filtersOf` gives for it. */
-export function totalOver(window: string, filtersOf: (key: MetricKey) => string[]) {
-  return (key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string =>
-    sumOver(series(key, ...filtersOf(key), ...matchers), window, by)
+/**
+ * Gives the sum of any metric over one window, and under the filters that `filtersOf` gives for it. Where a roll-up has
+ * the labels that are asked for, the sum is the roll-up's and that of the points which `notInRollup` matches.
+ */
+export function totalOver(window: string, filtersOf: (key: MetricKey) => string[], notInRollup = `${ROLLED_UP}=""`) {
+  return (key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string => {
+    const sum = (name: string, ...more: string[]): string =>
+      sumOver(selector(name, ...filtersOf(key), ...matchers, ...more), window, by)
+    const labels = [...by, ...matchers.map((matcher) => matcher.replace(/[!=].*/s, ''))]
+    if (!rollupHas(key, labels)) return sum(METRICS[key].name)
+    return added({ rollup: sum(rollupName(key)), rest: sum(METRICS[key].name, notInRollup) })
+  }
 }
 
-export const total = totalOver(RANGE, filters)
+/**
+ * A roll-up has no model or agent type, so it passes those two filters only while both are "All", which is `.*`. This
+ * is then `!~"true(.*)(.*)"`, and leaves out the points that the roll-up holds. With a model picked it is, for example,
+ * `!~"true(opus)(.*)"`, and leaves out none.
+ */
+const NOT_IN_FILTERED_ROLLUP = `${ROLLED_UP}!~"true${LOOP_FILTERS.map((name) => `($${promName(name)})`).join('')}"`
 
-export const perBar = totalOver(BAR, filters)
+export const total = totalOver(RANGE, filters, NOT_IN_FILTERED_ROLLUP)
+
+export const perBar = totalOver(BAR, filters, NOT_IN_FILTERED_ROLLUP)
 
 export function subagentTotal(key: MetricKey, by: readonly string[], ...matchers: string[]): string {
   return sumOver(selector(drillDownName(key), ...filters(key), ...matchers), RANGE, by)

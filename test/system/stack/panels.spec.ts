@@ -27,7 +27,7 @@ const SENDERS = [
     'claude_code.version': '2.1.400',
   },
   { user: 'EXAMPLE\\dev-2', team: 'web', repository: 'example/b', billing: 'cloud', provider: 'bedrock' },
-  { user: 'dev-3@example.com', team: 'web', billing: 'subscription', 'service.version': '0.2.0' },
+  { user: 'dev-3@example.com', team: 'web', billing: 'subscription', 'service.version': '0.1.0' },
   { user: 'dev-3@example.com', team: 'web', billing: 'overage', 'service.instance.id': 'third' },
   { user: 'a1b2c3' },
   { user: 'ci', ci: 'true', team: 'web', repository: 'example/a.js', workflow: 'Review' },
@@ -61,6 +61,7 @@ const PICKS = [
   { agent_id: ['a3'] },
   { team: ['R&D (core)'], repository: ['example/a.js'] },
   { user: ['dev+1@example.com', 'EXAMPLE\\dev-2'], model: ['claude-opus-5-6'], agent_id: ['a1'] },
+  { agent_type: ['Explore'] },
   { ci: ['true'], agent_type: ['main', 'tools:reviewer'] },
 ]
 

@@ -15,7 +15,7 @@ import { serve } from '../../harness/serve.ts'
 import { startStack } from '../../harness/stack.ts'
 import { stackClone } from '../../harness/stack-command.ts'
 import { varied } from '../../harness/team.ts'
-import { COMPANY, PERIOD } from './company.ts'
+import { COMPANY, PERIOD, spent } from './company.ts'
 
 /** Runs the script that it is given, with the container network's name for Prometheus put right in its input. */
 const DOCKER = `#!/bin/bash
@@ -107,4 +107,27 @@ test("what release 0.1.0's mod and stack stored is read whole, before and after 
   await assertWhole(before)
   for (const one of [before.collector, before.prometheus]) await one.kill('SIGTERM')
   await assertWhole(await startStack(t, { volumes: before.project }))
+})
+
+test('tokens and rebuilds are counted once, with or without a roll-up, also when resent across the upgrade', async (t) => {
+  const at = Date.now() - 60_000
+  const rebuild = { tokens: 5000, cost: 2, cause: 'expired' }
+  const request = (usd, who, loop) => spent(usd, at + usd, who, { loop, rebuild })
+  const ofOldMod = request(1, { 'service.version': '0.1.0' }, { source: undefined })
+  const before = await startStack(t, { deploy: join(earlierRelease(t), 'deploy') })
+  await send(before, [ofOldMod, request(2, {})])
+  await eventually(async () => assert.equal(await before.total('cost'), 3))
+  for (const one of [before.collector, before.prometheus]) await one.kill('SIGTERM')
+
+  const stack = await startStack(t, { volumes: before.project })
+  const twoModels = request(4, {})
+  twoModels.points.push(...request(8, {}, { model: 'claude-haiku-5-5' }).points)
+  await send(stack, [ofOldMod, twoModels, request(16, { user: 'ci', ci: 'true' })])
+  await eventually(async () => assert.equal(await stack.total('cost'), 31))
+  const [rolledUp] = await stack.query('sum(sum_over_time(turnmeter_rollup_tokens_input[1h]))')
+  assert.equal(rolledUp.value, 1200)
+  for (const by of ['team', 'model']) {
+    const { totals } = await commandWith(t).json(['team', '--url', stack.queryUrl, '--by', by])
+    assert.deepEqual([totals.tokens.input, totals.rebuilds], [3100, { count: 5, costUsd: 10 }], by)
+  }
 })

@@ -30,7 +30,10 @@ const SHARED_LABELS: ReadonlyArray<AttributeName | ResourceName> = [
   'reason',
 ]
 
-/** A gauge is one account's or one machine's reading, and cannot be added up. */
+/**
+ * A gauge is one account's or one machine's reading, and cannot be added up. Roll-ups are left out together with the
+ * label that marks their originals, since a team's sums have few series as they are.
+ */
 const SUMMED = new Set([
   ...METRIC_KEYS.filter((key) => METRICS[key].kind !== 'gauge' && key !== 'sessionCost').map(
     (key) => METRICS[key].name,
