@@ -2,14 +2,20 @@
 // because a query over a month spends more time on series than on points.
 import { type AttributeName, METRICS, type MetricKey, type ResourceName } from './catalogue.ts'
 
+/** Of the sender's attributes, only these can be left out of a roll-up. The collector moves them to each point for that. */
+export const PLACE = ['repository', 'workflow'] as const satisfies ResourceName[]
+
 /** The metrics that have one, and the attributes that it keeps. */
-export const ROLLUPS: Partial<Record<MetricKey, readonly AttributeName[]>> = {
-  input: [],
-  output: [],
-  cacheRead: [],
-  cacheCreation: [],
-  rebuilds: ['cause'],
-  rebuildCost: ['cause'],
+export const ROLLUPS: Partial<Record<MetricKey, ReadonlyArray<AttributeName | (typeof PLACE)[number]>>> = {
+  input: PLACE,
+  output: PLACE,
+  cacheRead: PLACE,
+  cacheCreation: PLACE,
+  cost: [...PLACE, 'model', 'price'],
+  rebuilds: [...PLACE, 'cause'],
+  rebuildCost: [...PLACE, 'cause'],
+  whatIfChange: METRICS.whatIfChange.attributes,
+  whatIfMargin: METRICS.whatIfMargin.attributes,
 }
 
 /** The label on each point that has a copy in its roll-up. A total is the roll-up, and the points without this label. */

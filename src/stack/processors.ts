@@ -1,6 +1,6 @@
 /** The collector's processors, which turn what the mod sends into what store.ts describes. */
 import { METRICS, type MetricKey } from '../core/catalogue.ts'
-import { NOT_ROLLED_UP, ROLLED_UP, ROLLUPS, rollupName } from '../core/rollups.ts'
+import { NOT_ROLLED_UP, PLACE, ROLLED_UP, ROLLUPS, rollupName } from '../core/rollups.ts'
 import { BACKFILL_DAYS, MAX_AGE_DAYS } from '../export/limits.ts'
 import {
   DRILL_DOWN_PREFIX,
@@ -21,6 +21,7 @@ const isNamed = (name: string): string => `metric.name == "${name}"`
 const isOneOf = (keys: readonly MetricKey[]): string => keys.map((key) => isNamed(METRICS[key].name)).join(' or ')
 const isOlderThan = (days: number): string => `datapoint.time < Now() - Duration("${days * 24}h")`
 const toPoint = (name: string): string => `set(datapoint.attributes["${name}"], resource.attributes["${name}"])`
+const toPointIfSet = (name: string): string => `${toPoint(name)} where resource.attributes["${name}"] != nil`
 const sumBy = (kept: readonly string[] | undefined, name: string): string =>
   `aggregate_on_attributes("sum", ${JSON.stringify(kept)}) where ${isNamed(name)}`
 
@@ -61,14 +62,15 @@ export const PROCESSORS = {
   },
   // Points are summed only inside one batch and only at one stamp, so a resent batch gives the same values.
   'transform/shape': transform(
+    { context: 'datapoint', statements: PLACE.map(toPointIfSet) },
     {
       context: 'metric',
       statements: [
         ...PER_AGENT.map((key) => {
           const kept = METRICS[key].attributes.filter((name) => name !== 'agent.id')
-          return sumBy(kept, METRICS[key].name)
+          return sumBy([...PLACE, ...kept], METRICS[key].name)
         }),
-        sumBy([], VERSION_REQUESTS),
+        sumBy(PLACE, VERSION_REQUESTS),
         ...WITH_ROLLUP.map((key) => sumBy(ROLLUPS[key], rollupName(key))),
         `convert_exponential_histogram_to_histogram("midpoint", [${DURATION_BUCKETS.map((bound) => bound.toFixed(2))}])`,
       ],
@@ -86,9 +88,7 @@ export const PROCESSORS = {
   'transform/labels': transform({
     context: 'datapoint',
     statements: [
-      ...KEPT_RESOURCE.filter((name) => !name.startsWith('service.')).map(
-        (name) => `${toPoint(name)} where resource.attributes["${name}"] != nil`,
-      ),
+      ...KEPT_RESOURCE.filter((name) => !name.startsWith('service.')).map(toPointIfSet),
       'set(datapoint.attributes["instance"], resource.attributes["service.instance.id"])',
     ],
   }),

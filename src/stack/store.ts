@@ -6,16 +6,16 @@ import {
   RESOURCE_ATTRIBUTES,
   type ResourceName,
 } from '../core/catalogue.ts'
-import { ROLLUPS } from '../core/rollups.ts'
+import { PLACE, ROLLUPS } from '../core/rollups.ts'
 
 export const METRIC_KEYS = Object.keys(METRICS) as MetricKey[]
 
 /** These change with every upgrade. As labels on every metric, they would start all of a user's series afresh. */
 export const VERSION_ATTRIBUTES = ['claude_code.version', 'service.version'] as const satisfies ResourceName[]
 
-/** The resource attributes that every series has. */
+/** The resource attributes that stay where they are, and so are labels of every series. */
 export const KEPT_RESOURCE = Object.keys(RESOURCE_ATTRIBUTES).filter(
-  (name) => !(VERSION_ATTRIBUTES as readonly string[]).includes(name),
+  (name) => ![...VERSION_ATTRIBUTES, ...PLACE].some((moved) => moved === name),
 )
 
 /** Requests again, with the versions and no other attribute. */
@@ -38,10 +38,10 @@ export function drillDownName(key: MetricKey): string {
   return METRICS[key].name.replace('turnmeter.', DRILL_DOWN_PREFIX)
 }
 
-/** Whether the metric has a roll-up, and that has all of these PromQL labels. */
-export function rollupHas(key: MetricKey, labels: readonly string[]): boolean {
+/** The PromQL labels of a metric's roll-up, or undefined if it has none. */
+export function rollupLabels(key: MetricKey): string[] | undefined {
   const kept = ROLLUPS[key]
-  return kept !== undefined && labels.every((label) => [...KEPT_RESOURCE, ...kept].map(promName).includes(label))
+  return kept && [...KEPT_RESOURCE, ...kept].map(promName)
 }
 
 /** A metric's or attribute's name in PromQL. */

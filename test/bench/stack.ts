@@ -16,11 +16,11 @@ import { FOR_HISTORY, remoteWrite, toSeries } from '../harness/remote-write.ts'
 import { scoped } from '../harness/scoped.ts'
 import { serve } from '../harness/serve.ts'
 import { startStack } from '../harness/stack.ts'
-import { groupBy } from '../harness/workload.ts'
+import { fullDay, groupBy } from '../harness/workload.ts'
 import { startRunaway } from '../system/stack/ci-runaway.ts'
 import { timeErase } from './stack-erase.ts'
 import { keptStore } from './stack-kept.ts'
-import { fullDay, teamRuns, timeCrowd } from './stack-team.ts'
+import { teamRuns, timeCrowd } from './stack-team.ts'
 
 const PARTS = ['ingest', 'team', 'panels', 'erase']
 

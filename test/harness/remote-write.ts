@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { PbfWriter } from 'pbf'
 import snappy from 'snappyjs'
 import { METRICS } from '../../src/core/catalogue.ts'
-import { ROLLED_UP, rollupName, rollupOf } from '../../src/core/rollups.ts'
+import { PLACE, ROLLED_UP, rollupName, rollupOf } from '../../src/core/rollups.ts'
 import {
   DURATION_BUCKETS,
   drillDownName,
@@ -44,10 +44,14 @@ function seriesOf(resource, { metric, attributes }) {
   const all = [
     labelsOf(METRICS[metric].name, resource, shared, REBUILD_METRICS.includes(metric) ? ['claude_code.version'] : []),
   ]
-  const kept = rollupOf(metric, resource)?.flatMap((name) => (name in attributes ? [[name, attributes[name]]] : []))
+  const kept = rollupOf(metric, resource)
   if (kept) {
+    const isKept = ([name]) => kept.includes(name) || !(name in attributes || PLACE.includes(name))
+    const [ofSender, ofPoint] = [resource, attributes].map((one) =>
+      Object.fromEntries(Object.entries(one).filter(isKept)),
+    )
     all[0][ROLLED_UP] = 'true'
-    all.push(labelsOf(rollupName(metric), resource, Object.fromEntries(kept), []))
+    all.push(labelsOf(rollupName(metric), ofSender, ofPoint, []))
   }
   if (id && id !== 'main') all.push(labelsOf(drillDownName(metric), resource, attributes, []))
   if (metric === 'requests') all.push(labelsOf(VERSION_REQUESTS, resource, {}, VERSION_ATTRIBUTES))

@@ -120,3 +120,35 @@ export function developerDay(developer, day, dayStart) {
   }
   return batches.filter((batch) => batch.at < dayStart + DAY_MS)
 }
+
+/** Of a session's 60 requests, the first whose cost each compaction window would change. */
+const WINDOW_FROM = { 200000: 36, 300000: 42, 400000: 48 }
+
+/** The mod sends no what-if that changes nothing, such as the lifetime that is in force. */
+function whatIfPoints(random, step, { value: usd, attributes }) {
+  const isMain = attributes['agent.type'] === 'main'
+  const windows = Object.keys(WINDOW_FROM).filter((window) => step >= WINDOW_FROM[window])
+  const estimates = isMain
+    ? windows.map((window) => ['autoCompactWindow', window])
+    : ['sonnet', 'haiku'].map((model) => ['routes', model])
+  const of = (metric, share, [setting, value]) =>
+    point(metric, usd * share, { ...attributes, setting, 'setting.value': value })
+  return [
+    of('whatIfChange', random() - 0.6, [isMain ? 'promptCacheTtl' : 'subagentPromptCacheTtl', '1h']),
+    ...estimates.flatMap((one) => [of('whatIfChange', -random() / 2, one), of('whatIfMargin', random() / 8, one)]),
+  ]
+}
+
+/** A developer's day with what-ifs, and with the `sessionIds` option on: the most that a store has of one. */
+export function fullDay(developer, day, dayStart) {
+  const [random, batches] = [seeded(day * 100_000 + developer), developerDay(developer, day, dayStart)]
+  const hex = (length) => Array.from({ length }, () => Math.floor(random() * 16).toString(16)).join('')
+  let session
+  for (const { resource, points } of batches) {
+    if (session?.resource !== resource) session = { resource, id: [8, 4, 4, 4, 12].map(hex).join('-'), step: 0 }
+    const cost = points.find(({ metric }) => metric === 'cost')
+    points.push(point('sessionCost', cost.value, { 'session.id': session.id }))
+    points.push(...whatIfPoints(random, session.step++, cost))
+  }
+  return batches
+}

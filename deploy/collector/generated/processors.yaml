@@ -28,8 +28,11 @@ processors:
           - copy_metric(name="turnmeter.rollup.tokens.output") where metric.name == "turnmeter.tokens.output" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
           - copy_metric(name="turnmeter.rollup.tokens.cache_read") where metric.name == "turnmeter.tokens.cache_read" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
           - copy_metric(name="turnmeter.rollup.tokens.cache_creation") where metric.name == "turnmeter.tokens.cache_creation" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.cost") where metric.name == "turnmeter.cost" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
           - copy_metric(name="turnmeter.rollup.cache.rebuilds") where metric.name == "turnmeter.cache.rebuilds" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
           - copy_metric(name="turnmeter.rollup.cache.rebuild_cost") where metric.name == "turnmeter.cache.rebuild_cost" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.what_if.change") where metric.name == "turnmeter.what_if.change" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - copy_metric(name="turnmeter.rollup.what_if.margin") where metric.name == "turnmeter.what_if.margin" and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
   filter/subagents:
     error_mode: ignore
     metric_conditions:
@@ -37,25 +40,32 @@ processors:
   transform/shape:
     error_mode: ignore
     metric_statements:
+      - context: datapoint
+        statements:
+          - set(datapoint.attributes["repository"], resource.attributes["repository"]) where resource.attributes["repository"] != nil
+          - set(datapoint.attributes["workflow"], resource.attributes["workflow"]) where resource.attributes["workflow"] != nil
       - context: metric
         statements:
-          - aggregate_on_attributes("sum", ["model","agent.type","source"]) where metric.name == "turnmeter.tokens.input"
-          - aggregate_on_attributes("sum", ["model","agent.type","source"]) where metric.name == "turnmeter.tokens.output"
-          - aggregate_on_attributes("sum", ["model","agent.type","source"]) where metric.name == "turnmeter.tokens.cache_read"
-          - aggregate_on_attributes("sum", ["model","agent.type","source"]) where metric.name == "turnmeter.tokens.cache_creation"
-          - aggregate_on_attributes("sum", ["model","agent.type","source","outcome","effort"]) where metric.name == "turnmeter.requests"
-          - aggregate_on_attributes("sum", ["model","agent.type","source","effort","price"]) where metric.name == "turnmeter.cost"
-          - aggregate_on_attributes("sum", ["model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuilds"
-          - aggregate_on_attributes("sum", ["model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuilt_tokens"
-          - aggregate_on_attributes("sum", ["model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuild_cost"
-          - aggregate_on_attributes("sum", ["model","agent.type","tool"]) where metric.name == "turnmeter.server_tool.calls"
-          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.version.requests"
-          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.input"
-          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.output"
-          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.cache_read"
-          - aggregate_on_attributes("sum", []) where metric.name == "turnmeter.rollup.tokens.cache_creation"
-          - aggregate_on_attributes("sum", ["cause"]) where metric.name == "turnmeter.rollup.cache.rebuilds"
-          - aggregate_on_attributes("sum", ["cause"]) where metric.name == "turnmeter.rollup.cache.rebuild_cost"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","source"]) where metric.name == "turnmeter.tokens.input"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","source"]) where metric.name == "turnmeter.tokens.output"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","source"]) where metric.name == "turnmeter.tokens.cache_read"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","source"]) where metric.name == "turnmeter.tokens.cache_creation"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","source","outcome","effort"]) where metric.name == "turnmeter.requests"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","source","effort","price"]) where metric.name == "turnmeter.cost"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuilds"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuilt_tokens"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","cause"]) where metric.name == "turnmeter.cache.rebuild_cost"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","agent.type","tool"]) where metric.name == "turnmeter.server_tool.calls"
+          - aggregate_on_attributes("sum", ["repository","workflow"]) where metric.name == "turnmeter.version.requests"
+          - aggregate_on_attributes("sum", ["repository","workflow"]) where metric.name == "turnmeter.rollup.tokens.input"
+          - aggregate_on_attributes("sum", ["repository","workflow"]) where metric.name == "turnmeter.rollup.tokens.output"
+          - aggregate_on_attributes("sum", ["repository","workflow"]) where metric.name == "turnmeter.rollup.tokens.cache_read"
+          - aggregate_on_attributes("sum", ["repository","workflow"]) where metric.name == "turnmeter.rollup.tokens.cache_creation"
+          - aggregate_on_attributes("sum", ["repository","workflow","model","price"]) where metric.name == "turnmeter.rollup.cost"
+          - aggregate_on_attributes("sum", ["repository","workflow","cause"]) where metric.name == "turnmeter.rollup.cache.rebuilds"
+          - aggregate_on_attributes("sum", ["repository","workflow","cause"]) where metric.name == "turnmeter.rollup.cache.rebuild_cost"
+          - aggregate_on_attributes("sum", ["setting","setting.value","agent.type"]) where metric.name == "turnmeter.rollup.what_if.change"
+          - aggregate_on_attributes("sum", ["setting","setting.value","agent.type"]) where metric.name == "turnmeter.rollup.what_if.margin"
           - convert_exponential_histogram_to_histogram("midpoint", [0.25,0.50,1.00,1.50,2.00,3.00,5.00,7.50,10.00,15.00,20.00,30.00,45.00,60.00,120.00,300.00,600.00])
       - context: datapoint
         conditions:
@@ -70,12 +80,12 @@ processors:
           - set(datapoint.attributes["claude_code.version"], resource.attributes["claude_code.version"])
       - context: datapoint
         conditions:
-          - (metric.name == "turnmeter.tokens.input" or metric.name == "turnmeter.tokens.output" or metric.name == "turnmeter.tokens.cache_read" or metric.name == "turnmeter.tokens.cache_creation" or metric.name == "turnmeter.cache.rebuilds" or metric.name == "turnmeter.cache.rebuild_cost") and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
+          - (metric.name == "turnmeter.tokens.input" or metric.name == "turnmeter.tokens.output" or metric.name == "turnmeter.tokens.cache_read" or metric.name == "turnmeter.tokens.cache_creation" or metric.name == "turnmeter.cost" or metric.name == "turnmeter.cache.rebuilds" or metric.name == "turnmeter.cache.rebuild_cost" or metric.name == "turnmeter.what_if.change" or metric.name == "turnmeter.what_if.margin") and resource.attributes["ci"] != "true" and resource.attributes["service.version"] != "0.1.0"
         statements:
           - set(datapoint.attributes["rolled_up"], "true")
       - context: resource
         statements:
-          - keep_keys(resource.attributes, ["service.name","service.instance.id","provider","billing","ci","user","team","repository","workflow","backfill"])
+          - keep_keys(resource.attributes, ["service.name","service.instance.id","provider","billing","ci","user","team","backfill"])
   transform/labels:
     error_mode: ignore
     metric_statements:
@@ -86,8 +96,6 @@ processors:
           - set(datapoint.attributes["ci"], resource.attributes["ci"]) where resource.attributes["ci"] != nil
           - set(datapoint.attributes["user"], resource.attributes["user"]) where resource.attributes["user"] != nil
           - set(datapoint.attributes["team"], resource.attributes["team"]) where resource.attributes["team"] != nil
-          - set(datapoint.attributes["repository"], resource.attributes["repository"]) where resource.attributes["repository"] != nil
-          - set(datapoint.attributes["workflow"], resource.attributes["workflow"]) where resource.attributes["workflow"] != nil
           - set(datapoint.attributes["backfill"], resource.attributes["backfill"]) where resource.attributes["backfill"] != nil
           - set(datapoint.attributes["instance"], resource.attributes["service.instance.id"])
   transform/gauges:

@@ -1,4 +1,5 @@
 // The costliest sessions, of the machines that have the `sessionIds` option on.
+import { OVERFLOW } from '../../core/catalogue.ts'
 import { SESSION_ID } from '../../stack/promql.ts'
 import { AutoMap } from '../auto-map.ts'
 import { shortId } from '../report/columns.ts'
@@ -33,13 +34,13 @@ async function costliestIds(reader: Reader): Promise<string[]> {
     by: ['session_id'],
     isOnePiece: true,
     query(total, by) {
-      const sums = total('sessionCost', by, `session_id=~"${SESSION_ID}"`)
+      const sums = total('sessionCost', by, `session_id!="${OVERFLOW}"`)
       return reader.isFilteredByStore ? `topk(${MOST_SESSIONS}, ${sums})` : sums
     },
   })
   return rankedSums(lines.map(({ labels, total }) => [labels.session_id, total]))
-    .slice(0, MOST_SESSIONS)
     .filter(isSessionId)
+    .slice(0, MOST_SESSIONS)
 }
 
 /** The store ranks them first, so that only the few that are shown are read by day and owner. */

@@ -2,7 +2,7 @@
 import { METRICS, type MetricKey } from '../../core/catalogue.ts'
 import { ROLLED_UP, rollupName } from '../../core/rollups.ts'
 import { added, BILLED, selector, series, sumOver } from '../promql.ts'
-import { drillDownName, hasAttribute, promName, rollupHas, VERSION_REQUESTS } from '../store.ts'
+import { drillDownName, hasAttribute, promName, rollupLabels, VERSION_REQUESTS } from '../store.ts'
 
 export const RANGE = '[$__range]'
 
@@ -13,11 +13,9 @@ export const filter = (label: string): string => `${label}=~"$${label}"`
 
 export const SENDER_FILTERS = ['team', 'user', 'repository', 'ci'].map(filter)
 
-const LOOP_FILTERS = ['model', 'agent.type'] as const
-
 /** A filter on a label that the metric lacks would match nothing, so it is left off. */
 function filters(key: MetricKey): string[] {
-  const own = LOOP_FILTERS.filter((attribute) => hasAttribute(key, attribute))
+  const own = (['model', 'agent.type'] as const).filter((attribute) => hasAttribute(key, attribute))
   return [...SENDER_FILTERS, ...own.map(promName).map(filter)]
 }
 
@@ -25,30 +23,39 @@ export function filtered(key: MetricKey, ...matchers: string[]): string {
   return series(key, ...filters(key), ...matchers)
 }
 
+const labelOf = (matcher: string): string => matcher.replace(/[!=].*/s, '')
+
 /**
- * Gives the sum of any metric over one window, and under the filters that `filtersOf` gives for it. Where a roll-up has
- * the labels that are asked for, the sum is the roll-up's and that of the points which `notInRollup` matches.
+ * What matches the points that a metric's roll-up does not stand for, or undefined if the roll-up cannot be used.
+ *
+ * A dashboard's filter on a label that the roll-up lacks does not rule it out. With "All", which is `.*`, the roll-up
+ * passes that filter, and `rolled_up!~"true(.*)"` leaves out the points that it holds. With a value picked, the roll-up
+ * does not pass, and `rolled_up!~"true(opus)"` leaves out none.
  */
-export function totalOver(window: string, filtersOf: (key: MetricKey) => string[], notInRollup = `${ROLLED_UP}=""`) {
-  return (key: MetricKey, by: readonly string[] = [], ...matchers: string[]): string => {
-    const sum = (name: string, ...more: string[]): string =>
-      sumOver(selector(name, ...filtersOf(key), ...matchers, ...more), window, by)
-    const labels = [...by, ...matchers.map((matcher) => matcher.replace(/[!=].*/s, ''))]
-    if (!rollupHas(key, labels)) return sum(METRICS[key].name)
-    return added({ rollup: sum(rollupName(key)), rest: sum(METRICS[key].name, notInRollup) })
+function besideRollup(key: MetricKey, by: readonly string[], matchers: readonly string[]): string | undefined {
+  const labels = rollupLabels(key)
+  if (!labels || by.some((label) => !labels.includes(label))) return undefined
+  const onOthers = matchers.filter((matcher) => !labels.includes(labelOf(matcher)))
+  if (onOthers.some((matcher) => matcher !== filter(labelOf(matcher)))) return undefined
+  return `${ROLLED_UP}!~"true${onOthers.map((matcher) => `($${labelOf(matcher)})`).join('')}"`
+}
+
+/** Gives the sum of any metric over one window, and under the filters that `filtersOf` gives for it. */
+export function totalOver(window: string, filtersOf: (key: MetricKey) => string[]) {
+  return (key: MetricKey, by: readonly string[] = [], ...own: string[]): string => {
+    const matchers = [...filtersOf(key), ...own]
+    const rest = besideRollup(key, by, matchers)
+    if (!rest) return sumOver(series(key, ...matchers), window, by)
+    return added({
+      rollup: sumOver(selector(rollupName(key), ...matchers), window, by),
+      rest: sumOver(series(key, ...matchers, rest), window, by),
+    })
   }
 }
 
-/**
- * A roll-up has no model or agent type, so it passes those two filters only while both are "All", which is `.*`. This
- * is then `!~"true(.*)(.*)"`, and leaves out the points that the roll-up holds. With a model picked it is, for example,
- * `!~"true(opus)(.*)"`, and leaves out none.
- */
-const NOT_IN_FILTERED_ROLLUP = `${ROLLED_UP}!~"true${LOOP_FILTERS.map((name) => `($${promName(name)})`).join('')}"`
+export const total = totalOver(RANGE, filters)
 
-export const total = totalOver(RANGE, filters, NOT_IN_FILTERED_ROLLUP)
-
-export const perBar = totalOver(BAR, filters, NOT_IN_FILTERED_ROLLUP)
+export const perBar = totalOver(BAR, filters)
 
 export function subagentTotal(key: MetricKey, by: readonly string[], ...matchers: string[]): string {
   return sumOver(selector(drillDownName(key), ...filters(key), ...matchers), RANGE, by)

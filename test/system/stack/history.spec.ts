@@ -5,7 +5,7 @@ import { send } from '../../harness/batches.ts'
 import { eventually } from '../../harness/eventually.ts'
 import { FOR_HISTORY, remoteWrite, toSeries } from '../../harness/remote-write.ts'
 import { promApi, startStack } from '../../harness/stack.ts'
-import { developerDay } from '../../harness/workload.ts'
+import { developerDay, fullDay } from '../../harness/workload.ts'
 
 const start = (Math.floor(Date.now() / DAY_MS) - 2) * DAY_MS
 const samples = async (stack, names) =>
@@ -15,7 +15,7 @@ const samples = async (stack, names) =>
 
 test('simulated history is stored just as the collector would have stored it', async (t) => {
   const [direct, collected] = [await startStack(t, FOR_HISTORY), await startStack(t)]
-  const batches = developerDay(1, 0, start)
+  const batches = fullDay(1, 0, start)
   await remoteWrite(direct.prometheus.url, toSeries(batches))
   await send(collected, batches)
   const expected = await samples(direct, 'turnmeter_.+')

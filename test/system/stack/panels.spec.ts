@@ -62,6 +62,7 @@ const PICKS = [
   { team: ['R&D (core)'], repository: ['example/a.js'] },
   { user: ['dev+1@example.com', 'EXAMPLE\\dev-2'], model: ['claude-opus-5-6'], agent_id: ['a1'] },
   { agent_type: ['Explore'] },
+  { repository: ['example/b'] },
   { ci: ['true'], agent_type: ['main', 'tools:reviewer'] },
 ]
 

@@ -78,8 +78,8 @@ test("no other panel's series grow with sessions, and sessions over the series l
     await eventually(async () => assert.equal(await stack.total('cost'), sessions))
     return [await count(read), await count(['turnmeter_session_cost'])]
   }
-  assert.deepEqual(await grow(1), [3, 1])
-  assert.deepEqual(await grow(300), [3, 100])
+  assert.deepEqual(await grow(1), [4, 1])
+  assert.deepEqual(await grow(300), [4, 100])
 
   await send(stack, [{ resource: sender(), at: Date.now(), points: [point('cost', 1, { model: 'new' })] }])
   await eventually(async () => assert.equal(await stack.total('cost'), 301))
