@@ -1,7 +1,7 @@
 /** The collector's processors, which turn what the mod sends into what store.ts describes. */
 import { METRICS, type MetricKey } from '../core/catalogue.ts'
-import { NOT_ROLLED_UP, PLACE, ROLLED_UP, ROLLUPS, rollupName } from '../core/rollups.ts'
 import { BACKFILL_DAYS, MAX_AGE_DAYS } from '../export/limits.ts'
+import { NOT_ROLLED_UP, ROLLED_UP, ROLLUPS, rollupName } from './rollups.ts'
 import {
   DRILL_DOWN_PREFIX,
   DURATION_BUCKETS,
@@ -9,6 +9,7 @@ import {
   hasAttribute,
   KEPT_RESOURCE,
   METRIC_KEYS,
+  PLACE,
   REBUILD_METRICS,
   VERSION_ATTRIBUTES,
   VERSION_REQUESTS,

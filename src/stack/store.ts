@@ -6,12 +6,14 @@ import {
   RESOURCE_ATTRIBUTES,
   type ResourceName,
 } from '../core/catalogue.ts'
-import { PLACE, ROLLUPS } from '../core/rollups.ts'
 
 export const METRIC_KEYS = Object.keys(METRICS) as MetricKey[]
 
 /** These change with every upgrade. As labels on every metric, they would start all of a user's series afresh. */
 export const VERSION_ATTRIBUTES = ['claude_code.version', 'service.version'] as const satisfies ResourceName[]
+
+/** The collector moves these from the resource to each point, so that a roll-up can leave them out. */
+export const PLACE = ['repository', 'workflow'] as const satisfies ResourceName[]
 
 /** The resource attributes that stay where they are, and so are labels of every series. */
 export const KEPT_RESOURCE = Object.keys(RESOURCE_ATTRIBUTES).filter(
@@ -36,12 +38,6 @@ export function hasAttribute(key: MetricKey, attribute: AttributeName): boolean 
 /** The copy of a metric that holds subagents' points with their `agent.id`. */
 export function drillDownName(key: MetricKey): string {
   return METRICS[key].name.replace('turnmeter.', DRILL_DOWN_PREFIX)
-}
-
-/** The PromQL labels of a metric's roll-up, or undefined if it has none. */
-export function rollupLabels(key: MetricKey): string[] | undefined {
-  const kept = ROLLUPS[key]
-  return kept && [...KEPT_RESOURCE, ...kept].map(promName)
 }
 
 /** A metric's or attribute's name in PromQL. */

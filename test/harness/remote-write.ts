@@ -3,10 +3,11 @@ import assert from 'node:assert/strict'
 import { PbfWriter } from 'pbf'
 import snappy from 'snappyjs'
 import { METRICS } from '../../src/core/catalogue.ts'
-import { PLACE, ROLLED_UP, rollupName, rollupOf } from '../../src/core/rollups.ts'
+import { NOT_ROLLED_UP, ROLLED_UP, ROLLUPS, rollupName } from '../../src/stack/rollups.ts'
 import {
   DURATION_BUCKETS,
   drillDownName,
+  PLACE,
   promName,
   REBUILD_METRICS,
   VERSION_ATTRIBUTES,
@@ -44,8 +45,8 @@ function seriesOf(resource, { metric, attributes }) {
   const all = [
     labelsOf(METRICS[metric].name, resource, shared, REBUILD_METRICS.includes(metric) ? ['claude_code.version'] : []),
   ]
-  const kept = rollupOf(metric, resource)
-  if (kept) {
+  const kept = ROLLUPS[metric]
+  if (kept && Object.entries(NOT_ROLLED_UP).every(([name, value]) => resource[name] !== value)) {
     const isKept = ([name]) => kept.includes(name) || !(name in attributes || PLACE.includes(name))
     const [ofSender, ofPoint] = [resource, attributes].map((one) =>
       Object.fromEntries(Object.entries(one).filter(isKept)),

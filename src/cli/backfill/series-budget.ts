@@ -1,7 +1,6 @@
 import { METRICS, type Measurement } from '../../core/catalogue.ts'
 import { hash } from '../../core/hash.ts'
 import { MAIN } from '../../core/request.ts'
-import { rollupName, rollupOf } from '../../core/rollups.ts'
 import { AutoMap } from '../auto-map.ts'
 import type { Resource } from './senders.ts'
 
@@ -40,8 +39,6 @@ export class SeriesBudget {
       let series = hash(metric, sender)
       for (const name of METRICS[metric].attributes) if (name !== 'agent.id') series = hash(`${values[name]}`, series)
       team.push(series)
-      const rollup = rollupOf(metric, resource)?.map((name) => values[name])
-      if (rollup) team.push(hash(`${rollupName(metric)} ${rollup}`, sender))
       if (metric === 'sessionCost') sessions.push(series)
       const agentId = values['agent.id'] ?? MAIN
       if (agentId !== MAIN) subagents.push(hash(agentId, series))

@@ -1,8 +1,8 @@
 /** Queries under the dashboards' filters and time range, or under those of `turnmeter team`. */
 import { METRICS, type MetricKey } from '../../core/catalogue.ts'
-import { ROLLED_UP, rollupName } from '../../core/rollups.ts'
 import { added, BILLED, selector, series, sumOver } from '../promql.ts'
-import { drillDownName, hasAttribute, promName, rollupLabels, VERSION_REQUESTS } from '../store.ts'
+import { ROLLED_UP, rollupLabels, rollupName } from '../rollups.ts'
+import { drillDownName, hasAttribute, promName, VERSION_REQUESTS } from '../store.ts'
 
 export const RANGE = '[$__range]'
 

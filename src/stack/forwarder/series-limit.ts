@@ -1,6 +1,7 @@
 import { METRICS, UNATTENDED } from '../../core/catalogue.ts'
 import { hash } from '../../core/hash.ts'
 import { DAY_MS } from '../../core/time.ts'
+import { ROLLUP_PREFIX } from '../rollups.ts'
 import { DRILL_DOWN_PREFIX } from '../store.ts'
 import { type Batch, type Point, resourceOf, seriesOf } from './otlp.ts'
 
@@ -9,8 +10,11 @@ const WINDOW_MS = DAY_MS
 const PER_USER = 5
 const IN_ALL = 100
 
-/** These have budgets of their own, so that many subagents or sessions never crowd out their owner's totals. */
-const FAMILIES = [DRILL_DOWN_PREFIX, METRICS.sessionCost.name]
+/**
+ * These have budgets of their own, so that many subagents or sessions never crowd out their owner's totals, and a
+ * point is not admitted while its roll-up, which the dashboards read in its place, is set aside.
+ */
+const FAMILIES = [DRILL_DOWN_PREFIX, METRICS.sessionCost.name, ROLLUP_PREFIX]
 
 /** Bounds the series that a sender can write to in a day. One that it has begun that day always goes on. */
 export class SeriesLimit {

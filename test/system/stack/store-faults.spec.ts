@@ -121,8 +121,9 @@ describe('between the collector and the store', { concurrency: true }, () => {
     const stack = await startStack(t, options)
     assert.equal(await send(stack, [tokens('late', Date.now() - DAY_MS, 1), tokens('fresh', Date.now(), 2)]), 200)
     await holds(stack, { fresh: 2 })
-    assert.equal((await fires('DataRefused')).summary, 'The store refused 1 points in 15 minutes')
-    assert.match(stack.forwarder.log, /Set aside 1 points, the first of late .*too old sample/)
+    // The late point, and its copy in the roll-up.
+    assert.equal((await fires('DataRefused')).summary, 'The store refused 2 points in 15 minutes')
+    assert.match(stack.forwarder.log, /Set aside [12] points, the first of late .*too old sample/)
 
     await Promise.all([stack.forwarder.kill(), stack.prometheus.kill()])
     const config = join(stack.project, 'mounts/local/prometheus/prometheus.yaml')
@@ -186,6 +187,8 @@ describe('between the collector and the store', { concurrency: true }, () => {
     }
     await flood(0, now)
     await holds(stack, { flood: 10_000 })
+    const [rolledUp] = await stack.query('sum(sum_over_time(turnmeter_rollup_tokens_input[1h]))')
+    assert.equal(rolledUp?.value, 10_000, "the limit's last series still have their roll-up")
     for (let from = 10_000; from < 100_000; from += 10_000) assert.equal(await flood(from, now), 200)
     await eventually(() => assert.equal(shelf(stack, 'excess').length, 9))
     await Promise.all([flood(0, now + 1), send(stack, [tokens('colleague', now, 1)])])

@@ -1,9 +1,9 @@
-// A roll-up is a copy of a metric with fewer attributes, and so far fewer series. The stack's collector makes it,
-// because a query over a month spends more time on series than on points.
-import { type AttributeName, METRICS, type MetricKey, type ResourceName } from './catalogue.ts'
+// A roll-up is a copy of a metric with fewer attributes, and so far fewer series. The collector makes it, because
+// a query over a month spends more time on series than on points.
+import { type AttributeName, METRICS, type MetricKey, type ResourceName } from '../core/catalogue.ts'
+import { KEPT_RESOURCE, PLACE, promName } from './store.ts'
 
-/** Of the sender's attributes, only these can be left out of a roll-up. The collector moves them to each point for that. */
-export const PLACE = ['repository', 'workflow'] as const satisfies ResourceName[]
+export const ROLLUP_PREFIX = 'turnmeter.rollup.'
 
 /** The metrics that have one, and the attributes that it keeps. */
 export const ROLLUPS: Partial<Record<MetricKey, ReadonlyArray<AttributeName | (typeof PLACE)[number]>>> = {
@@ -27,11 +27,12 @@ export const ROLLED_UP = 'rolled_up'
  */
 export const NOT_ROLLED_UP: Partial<Record<ResourceName, string>> = { ci: 'true', 'service.version': '0.1.0' }
 
-/** The attributes of the copy that the collector makes of this sender's points, or undefined if it makes none. */
-export function rollupOf(key: MetricKey, resource: Partial<Record<string, string>>): readonly string[] | undefined {
-  return Object.entries(NOT_ROLLED_UP).some(([name, value]) => resource[name] === value) ? undefined : ROLLUPS[key]
+export function rollupName(key: MetricKey): string {
+  return METRICS[key].name.replace('turnmeter.', ROLLUP_PREFIX)
 }
 
-export function rollupName(key: MetricKey): string {
-  return METRICS[key].name.replace('turnmeter.', 'turnmeter.rollup.')
+/** The PromQL labels of a metric's roll-up, or undefined if it has none. */
+export function rollupLabels(key: MetricKey): string[] | undefined {
+  const kept = ROLLUPS[key]
+  return kept && [...KEPT_RESOURCE, ...kept].map(promName)
 }
