@@ -47,7 +47,7 @@ export async function eraseFromStore(person: Person, path: string, listen: strin
 
     console.log('Moving recent and late points into blocks, and writing the blocks again without them.')
     if (hasPoints) addFutureSample(data, newest + FUTURE_MS)
-    await withPrometheus(place, async ({ api, until }) => {
+    await withPrometheus({ ...place, compacts: true }, async ({ api, until }) => {
       if (hasPoints) await until(async () => (await headOf(api)).minTime > newest)
       // This waits for the compaction that has begun, which ends with the late points.
       await api('admin/tsdb/delete_series', person.selection)

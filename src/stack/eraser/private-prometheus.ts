@@ -18,22 +18,25 @@ const FLAGS = [
   '--web.enable-admin-api',
   `--query.timeout=${TIMEOUT_HOURS}h`,
   '--log.level=error',
-  // It looks for work every second, and merges no blocks, so that those without the person are left as they are.
-  '--storage.tsdb.block-reload-interval=1s',
+  // It merges no blocks, so that those without the person are left as they are.
   '--storage.tsdb.max-block-duration=2h',
   '--no-storage.tsdb.allow-overlapping-compaction',
 ]
 
 export type PrivatePrometheus = { api: Api; until(isSo: () => Promise<boolean>): Promise<void> }
 
-/** `work` holds the program. Any error that Prometheus logs, such as a compaction's on a full disk, fails the job. */
+/**
+ * `work` holds the program. Any error that Prometheus logs, such as a compaction's on a full disk, fails the job.
+ * Only with `compacts` does it look for work, so a job that merely reads never stops it in the middle of a compaction.
+ */
 export async function withPrometheus<Result>(
-  { work, data, listen }: { work: string; data: string; listen: string },
+  { work, data, listen, compacts }: { work: string; data: string; listen: string; compacts?: boolean },
   job: (prometheus: PrivatePrometheus) => Promise<Result>,
 ): Promise<Result> {
   const config = join(work, 'prometheus.yaml')
   writeFileSync(config, CONFIG)
   const flags = [`--config.file=${config}`, `--storage.tsdb.path=${data}`, `--web.listen-address=${listen}`, ...FLAGS]
+  flags.push(`--storage.tsdb.block-reload-interval=${compacts ? '1s' : '1y'}`)
   const child = spawn(join(work, 'prometheus'), flags, { stdio: ['ignore', 'ignore', 'pipe'] })
   let errors = ''
   child.stderr.on('data', (text) => {
