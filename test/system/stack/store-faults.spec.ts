@@ -123,7 +123,7 @@ describe('between the collector and the store', { concurrency: true }, () => {
     await holds(stack, { fresh: 2 })
     // The late point, and its copy in the roll-up.
     assert.equal((await fires('DataRefused')).summary, 'The store refused 2 points in 15 minutes')
-    assert.match(stack.forwarder.log, /Set aside [12] points, the first of late .*too old sample/)
+    assert.match(stack.forwarder.log, /Set aside 2 points, the first of late .*too old sample/)
 
     await Promise.all([stack.forwarder.kill(), stack.prometheus.kill()])
     const config = join(stack.project, 'mounts/local/prometheus/prometheus.yaml')
