@@ -18,6 +18,7 @@ import { serve } from '../harness/serve.ts'
 import { startStack } from '../harness/stack.ts'
 import { fullDay, groupBy } from '../harness/workload.ts'
 import { startRunaway } from '../system/stack/ci-runaway.ts'
+import { timed } from './peers.ts'
 import { timeErase } from './stack-erase.ts'
 import { keptStore } from './stack-kept.ts'
 import { teamRuns, timeCrowd } from './stack-team.ts'
@@ -46,11 +47,7 @@ const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
 const header = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`)
 const megabytes = (bytes) => `${whole(bytes / 1e6)} MB`
 
-async function timed(work) {
-  const start = performance.now()
-  await work()
-  return (performance.now() - start) / 1000
-}
+const secondsOf = async (work) => (await timed(work)) / 1000
 
 const peakMemory = ({ pid }) => 1024 * /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]
 
@@ -100,7 +97,7 @@ async function ingest(name, split) {
     const sender = async () => {
       for (const batches of posts) assert.equal(await send(stack, batches), 200)
     }
-    const seconds = await timed(async () => {
+    const seconds = await secondsOf(async () => {
       await Promise.all([sender(), sender(), sender(), sender()])
       await eventually(
         () => assert.deepEqual(readdirSync(join(stack.project, 'volumes/forwarder/shelves-v1/queue')), []),
@@ -146,7 +143,7 @@ async function queries(stack) {
     for (const span of [1, days]) {
       const once = async () => {
         const before = processorSeconds(stack.prometheus)
-        const seconds = await timed(() => run({ from: end - span * DAY_MS, to: end - 1 }))
+        const seconds = await secondsOf(() => run({ from: end - span * DAY_MS, to: end - 1 }))
         return [seconds, processorSeconds(stack.prometheus) - before]
       }
       const [best] = [await once(), await once()].sort(([a], [b]) => a - b)
@@ -181,7 +178,7 @@ async function team(t, stack) {
     const [times, used] = [[], []]
     while (times.length < 3) {
       const before = processorSeconds(stack.prometheus)
-      times.push((await timed(run)).toFixed(1))
+      times.push((await secondsOf(run)).toFixed(1))
       used.push(processorSeconds(stack.prometheus) - before)
     }
     row(name, times.join(', '), used.sort((a, b) => a - b)[1].toFixed(1))
@@ -197,7 +194,7 @@ async function team(t, stack) {
 async function rules(stack) {
   header('Rules, one after another', 'Seconds')
   for (const { name, rules } of RULES.groups) {
-    const seconds = await timed(async () => {
+    const seconds = await secondsOf(async () => {
       for (const { expr } of rules) await stack.query(expr, end - 12 * HOUR_MS)
     })
     row(name, seconds.toFixed(2))
@@ -216,7 +213,7 @@ async function runaways(t) {
   const stack = await startStack(t, { alertmanager: true, settings: { ALERTS_URL: webhook.url } })
   header('A CI job at up to $708 an hour', 'Seconds from its start to the webhook')
   for (const repository of ['example/first', 'example/second']) {
-    const seconds = await timed(async () => {
+    const seconds = await secondsOf(async () => {
       await startRunaway(t, stack, { repository, delayMs: 3000 })
       await eventually(() => assert.ok(arrivals.has(repository)), HOUR_MS / 4)
     })
